@@ -1,0 +1,75 @@
+package org.qrc4j.algebra;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
+import java.util.List;
+import org.qrc4j.Require;
+import java.io.Serializable;
+/// An immutable complex matrix.
+public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
+    /// An entry as a function of its place.
+    public interface Entries {
+        Complex at(int row, int column);
+    }
+
+    public ComplexMatrix {
+        Require.that(re.rows() == im.rows() && re.columns() == im.columns(), "the imaginary part", "a " + re, im);
+    }
+
+    public static ComplexMatrix of(int rows, int columns, Entries entries) {
+        return new ComplexMatrix(
+                Matrix.of(rows, columns, (i, j) -> entries.at(i, j).re()),
+                Matrix.of(rows, columns, (i, j) -> entries.at(i, j).im()));
+    }
+
+    public static ComplexMatrix of(Matrix real) {
+        return new ComplexMatrix(real, Matrix.of(real.rows(), real.columns(), (_, _) -> 0));
+    }
+
+    public int rows() {
+        return re.rows();
+    }
+
+    public int columns() {
+        return re.columns();
+    }
+
+    public Complex get(int row, int column) {
+        return new Complex(re.get(row, column), im.get(row, column));
+    }
+
+    /// The eigenvalues in rising order, if this matrix is Hermitian.
+    public double[] hermitianEigenvalues() {
+        return Lapack.hermitianEigenvalues(this);
+    }
+
+
+    /// A factor F with FF† equal to this positive semidefinite matrix, and as many columns as its rank.
+    /// Unlike eigenvectors, Cholesky's columns keep exact zeros, and stay real for a real matrix.
+    public ComplexMatrix cholesky() {
+        int n = rows();
+        double[] left = IntStream.range(0, n).mapToDouble(i -> re.get(i, i)).toArray();
+        List<Complex[]> factor = new ArrayList<>();
+        while (true) {
+            // Pivoting on the share that is left treats rows of very different sizes alike.
+            IntToDoubleFunction share = i -> left[i] > 0 ? left[i] / re.get(i, i) : 0;
+            int pivot = IntStream.range(0, n).boxed().max(Comparator.comparingDouble(share::applyAsDouble)).orElseThrow();
+            if (share.applyAsDouble(pivot) <= n * 0x1p-50) {
+                return of(n, factor.size(), (i, k) -> factor.get(k)[i]);
+            }
+            double root = Math.sqrt(left[pivot]);
+            Complex[] column = new Complex[n];
+            for (int i = 0; i < n; i++) {
+                Complex rest = get(i, pivot);
+                for (Complex[] earlier : factor) {
+                    rest = rest.minus(earlier[i].times(earlier[pivot].conjugate()));
+                }
+                column[i] = i == pivot ? Complex.of(root) : left[i] > 0 ? rest.times(1 / root) : Complex.ZERO;
+                left[i] = i == pivot ? 0 : left[i] - column[i].absSquared();
+            }
+            factor.add(column);
+        }
+    }
+}

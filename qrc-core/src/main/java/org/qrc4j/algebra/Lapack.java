@@ -1,0 +1,85 @@
+package org.qrc4j.algebra;
+
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Arrays;
+import org.bytedeco.openblas.global.openblas;
+
+/// The calls into OpenBLAS. It loads on first use, so a plain simulation never pays for it.
+final class Lapack {
+    private static final int BY_ROW = openblas.LAPACK_ROW_MAJOR;
+    private static final int BY_COLUMN = openblas.LAPACK_COL_MAJOR;
+    private static final int QR_BLOCK = 32;
+
+    static {
+        // Jobs already fill the cores, and OpenBLAS's last digits depend on its thread count.
+        openblas.blas_set_num_threads(1);
+    }
+
+    private Lapack() {}
+
+    static Matrix multiply(Matrix a, Matrix b) {
+        int m = a.rows();
+        int n = b.columns();
+        int k = a.columns();
+        double[] c = new double[Math.multiplyExact(m, n)];
+        if (c.length > 0 && k > 0) {
+            int plain = openblas.CblasNoTrans;
+            openblas.cblas_dgemm(BY_ROW, plain, plain, m, n, k, 1, a.data, k, b.data, n, 0, c, n);
+        }
+        return new Matrix(m, n, c);
+    }
+
+    static Svd svd(Matrix x) {
+        int m = x.rows();
+        int n = x.columns();
+        int k = Math.min(m, n);
+        double[] sigma = new double[k];
+        double[] u = new double[m * k];
+        double[] vt = new double[k * n];
+        check("dgesdd", openblas.LAPACKE_dgesdd(BY_ROW, (byte) 'S', m, n, x.data.clone(), n, sigma, u, k, vt, n));
+        return new Svd(new Matrix(m, k, u), Arrays.stream(sigma).boxed().toList(), new Matrix(k, n, vt));
+    }
+
+    /// Replaces the column-major `triangle` by the QR factor of itself stacked on `rows`.
+    static void addRows(double[] triangle, Matrix rows) {
+        int m = rows.rows();
+        int n = rows.columns();
+        int block = Math.min(QR_BLOCK, n);
+        double[] scratch = new double[block * n];
+        double[] added = rows.transpose().data;
+        check("dtpqrt", openblas.LAPACKE_dtpqrt(BY_COLUMN, m, n, 0, block, triangle, n, added, m, scratch, block));
+    }
+
+    static double[] hermitianEigenvalues(ComplexMatrix a) {
+        int n = a.rows();
+        double[] interleaved = new double[2 * n * n];
+        Arrays.setAll(interleaved, i -> (i % 2 == 0 ? a.re() : a.im()).data[i / 2]);
+        double[] values = new double[n];
+        check("zheevd", openblas.LAPACKE_zheevd(BY_COLUMN, (byte) 'N', (byte) 'U', n, interleaved, n, values));
+        return values;
+    }
+
+    static List<Eigenpair> eigenpairs(Matrix a) {
+        int n = a.rows();
+        double[] re = new double[n];
+        double[] im = new double[n];
+        double[] right = new double[n * n];
+        double[] unused = new double[1];
+        check("dgeev", openblas.LAPACKE_dgeev(BY_COLUMN, (byte) 'N', (byte) 'V', n, a.transpose().data, n, re, im, unused, 1, right, n));
+        return IntStream.range(0, n)
+                .mapToObj(k -> {
+                    // A conjugate pair shares two columns: the real part, then the imaginary part of the first.
+                    int first = im[k] < 0 ? k - 1 : k;
+                    Matrix vector = Matrix.of(2, n, (part, i) -> part == 0 ? right[first * n + i] : im[k] == 0 ? 0 : Math.signum(im[k]) * right[(first + 1) * n + i]);
+                    return new Eigenpair(new Complex(re[k], im[k]), vector);
+                })
+                .toList();
+    }
+
+    private static void check(String routine, int status) {
+        if (status != 0) {
+            throw new ArithmeticException("LAPACK's " + routine + " failed with status " + status);
+        }
+    }
+}

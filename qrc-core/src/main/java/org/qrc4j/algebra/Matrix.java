@@ -1,0 +1,150 @@
+package org.qrc4j.algebra;
+
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.qrc4j.Require;
+import java.io.Serializable;
+/// An immutable real matrix.
+public final class Matrix implements Serializable {
+    /// An entry as a function of its place.
+    public interface Entries {
+        double at(int row, int column);
+    }
+
+    private final int rows;
+    private final int columns;
+    /// Row by row.
+    final double[] data;
+
+    /// Takes `data` over without a copy.
+    Matrix(int rows, int columns, double[] data) {
+        this.rows = rows;
+        this.columns = columns;
+        this.data = data;
+    }
+
+    /// Asks for the entries once each, row by row.
+    public static Matrix of(int rows, int columns, Entries entries) {
+        double[] data = new double[Math.multiplyExact(rows, columns)];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                data[i * columns + j] = entries.at(i, j);
+            }
+        }
+        return new Matrix(rows, columns, data);
+    }
+
+    /// Asks for the rows once each, in order.
+    public static Matrix ofRows(int rows, int columns, IntFunction<double[]> rowAt) {
+        double[] data = new double[Math.multiplyExact(rows, columns)];
+        for (int i = 0; i < rows; i++) {
+            double[] row = rowAt.apply(i);
+            Require.that(row.length == columns, "a row's length", "that of the others", row.length);
+            System.arraycopy(row, 0, data, i * columns, columns);
+        }
+        return new Matrix(rows, columns, data);
+    }
+
+    public static Matrix ofRows(double[]... rows) {
+        return ofRows(rows.length, rows.length == 0 ? 0 : rows[0].length, i -> rows[i]);
+    }
+
+    /// A matrix of one column.
+    public static Matrix ofColumn(double... values) {
+        return new Matrix(values.length, 1, values.clone());
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public int columns() {
+        return columns;
+    }
+
+    public double get(int row, int column) {
+        return data[row * columns + Objects.checkIndex(column, columns)];
+    }
+
+    public double[] row(int row) {
+        return rows(row, row + 1).data;
+    }
+
+    public double[] column(int column) {
+        double[] values = new double[rows];
+        Arrays.setAll(values, i -> get(i, column));
+        return values;
+    }
+
+    /// The rows from `from` up to, but without, `to`.
+    public Matrix rows(int from, int to) {
+        Objects.checkFromToIndex(from, to, rows);
+        return new Matrix(to - from, columns, Arrays.copyOfRange(data, from * columns, to * columns));
+    }
+
+    /// The given columns, in the given order.
+    public Matrix columns(int... chosen) {
+        return of(rows, chosen.length, (i, j) -> get(i, chosen[j]));
+    }
+
+    /// This matrix with `right` joined on as further columns.
+    public Matrix beside(Matrix right) {
+        Require.that(right.rows == rows, "the number of rows", "the same on both sides", right.rows);
+        int width = columns + right.columns;
+        double[] joined = new double[Math.multiplyExact(rows, width)];
+        for (int i = 0; i < rows; i++) {
+            System.arraycopy(data, i * columns, joined, i * width, columns);
+            System.arraycopy(right.data, i * right.columns, joined, i * width + columns, right.columns);
+        }
+        return new Matrix(rows, width, joined);
+    }
+
+    /// This matrix with `below` joined on as further rows.
+    public Matrix above(Matrix below) {
+        Require.that(below.columns == columns, "the number of columns", "the same in both", below.columns);
+        double[] joined = Arrays.copyOf(data, data.length + below.data.length);
+        System.arraycopy(below.data, 0, joined, data.length, below.data.length);
+        return new Matrix(rows + below.rows, columns, joined);
+    }
+
+    /// The same entries, read row by row, in this many rows.
+    public Matrix reshaped(int newRows) {
+        Require.that(newRows > 0 && data.length % newRows == 0, "the number of rows", "a divisor of the size", newRows);
+        return new Matrix(newRows, data.length / newRows, data);
+    }
+
+    public Matrix transpose() {
+        return of(columns, rows, (i, j) -> data[j * columns + i]);
+    }
+
+    public Matrix times(Matrix right) {
+        Require.that(right.rows == columns, "the inner dimension", "the same in both factors", right.rows);
+        return Lapack.multiply(this, right);
+    }
+
+    /// The largest difference between corresponding entries.
+    public double distance(Matrix other) {
+        Require.that(other.rows == rows && other.columns == columns, "the shape", "the same in both", other);
+        return Vectors.distance(data, other.data);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Matrix that
+                && rows == that.rows
+                && columns == that.columns
+                && Arrays.equals(data, that.data);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * columns + Arrays.hashCode(data);
+    }
+
+    @Override
+    public String toString() {
+        return rows + " x " + columns + " matrix";
+    }
+}

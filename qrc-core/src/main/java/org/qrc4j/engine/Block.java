@@ -1,0 +1,48 @@
+package org.qrc4j.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.List;
+/// The sites of one pass over the state. The pass applies terms within `sites`, and repeats its matrix
+/// for every value of the others.
+///
+/// @param sites a bit set, which always holds the lane sites
+/// @param tile a site outside, whose four values the kernel takes at once; −1 if none is left
+record Block(int sites, int tile) {
+    /// Beside the lane sites, this many keep a block's source in the first-level cache.
+    private static final int FREE_SITES = Integer.getInteger("free", 4);
+
+    boolean holds(int support) {
+        return (support & ~sites) == 0;
+    }
+
+    /// Few blocks that hold all the supports between them, chosen greedily.
+    static List<Block> cover(BitSet supports, int siteCount) {
+        int free = ((1 << siteCount) - 1) & ~Layout.LANE_SITES;
+        int size = Math.clamp(Integer.bitCount(free) - 1L, 0, FREE_SITES);
+        BitSet open = (BitSet) supports.clone();
+        List<Block> blocks = new ArrayList<>();
+        while (!open.isEmpty()) {
+            int[] left = open.stream().toArray();
+            int widest = Arrays.stream(left).map(support -> Integer.bitCount(support & free)).max().orElseThrow();
+            Block best = IntStream.rangeClosed(0, free)
+                    .filter(sites -> (sites & ~free) == 0 && Integer.bitCount(sites) == Math.max(size, widest))
+                    .mapToObj(sites -> around(sites, free))
+                    .max(Comparator.comparingLong((Block block) -> Arrays.stream(left).filter(block::holds).count())
+                            .thenComparingInt(block -> -block.tile))
+                    .orElseThrow();
+            blocks.add(best);
+            Arrays.stream(left).filter(best::holds).forEach(open::clear);
+        }
+        return blocks;
+    }
+
+    /// The tile is the lowest spare site, whose values share cache lines.
+    private static Block around(int sites, int free) {
+        int spare = free & ~sites;
+        return new Block(sites | Layout.LANE_SITES, spare == 0 ? -1 : Integer.numberOfTrailingZeros(spare));
+    }
+}

@@ -1,0 +1,92 @@
+package org.qrc4j.engine;
+
+import java.util.Arrays;
+import org.qrc4j.algebra.Complex;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.PauliSum;
+import org.qrc4j.Require;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.qrc4j.algebra.Vectors;
+/// The generator's terms on one block, as (𝓛v)[i] = Σ_m c_m[i] v[i xor m] over the block's own indices.
+///
+/// A term AρB sends the string P to ±(AB)P, where the sign is whether P commutes with B. So it has the one
+/// mask m = A xor B, and c_m is the Walsh–Hadamard transform of the weights over B.
+final class BlockMatrix {
+    /// 256 MB of coefficients, which holds a fully dense operator on six qubits.
+    private static final long MAX_COEFFICIENTS = 1L << 25;
+
+    private final int digits;
+    private final int size;
+    private final int parts;
+    /// Per mask and part, c_m or null. While terms come in, the weights and, last, their summed size.
+    private final SortedMap<Integer, double[] @Nullable []> masks = new TreeMap<>();
+
+    private long held;
+
+    BlockMatrix(Block block, int parts) {
+        digits = Pauli.digits(block.sites());
+        size = 1 << Integer.bitCount(digits);
+        this.parts = parts;
+    }
+
+    void add(int part, int a, int b, double re, double im) {
+        double[] @Nullable [] byPart = masks.computeIfAbsent(Integer.compress(a ^ b, digits), _ -> new double[parts][]);
+        double[] weights = byPart[part];
+        if (weights == null) {
+            held += size;
+            if (held > MAX_COEFFICIENTS) {
+                throw Pass.tooDense();
+            }
+            weights = new double[size + 1];
+            byPart[part] = weights;
+        }
+        // The result is real, so for each P either the real or the imaginary parts sum to 0: both fit in one array.
+        Complex weight = new Complex(re, im).timesI(Pauli.phase(a, b));
+        weights[Integer.compress(Pauli.dual(b), digits)] += weight.re() + weight.im();
+        weights[size] += Math.abs(re) + Math.abs(im);
+    }
+
+    /// Turns the weights into coefficients. Call once, after the last term.
+    void finish() {
+        masks.forEach((mask, byPart) -> {
+            for (int part = 0; part < parts; part++) {
+                double[] weights = byPart[part];
+                if (weights != null) {
+                    byPart[part] = coefficients(mask, weights);
+                }
+            }
+        });
+    }
+
+    private double[] coefficients(int mask, double[] weights) {
+        double residue = PauliSum.RESIDUE * Require.finite("the sum of the model's rates and energies", weights[size]);
+        double[] bySource = Arrays.copyOf(weights, size);
+        Vectors.walshHadamard(bySource);
+        for (int source = 0; source < size; source++) {
+            int phase = Pauli.phase(mask, source);
+            double value = phase == 0 || phase == 3 ? bySource[source] : -bySource[source];
+            weights[source ^ mask] = Math.abs(value) <= residue ? 0 : value;
+        }
+        return weights;
+    }
+
+    /// The number of indices.
+    int size() {
+        return size;
+    }
+
+    int parts() {
+        return parts;
+    }
+
+    /// The index in the whole state of the block's index `local`, with I on all other sites.
+    int global(int local) {
+        return Integer.expand(local, digits);
+    }
+
+    SortedMap<Integer, double[] @Nullable []> masks() {
+        return masks;
+    }
+}

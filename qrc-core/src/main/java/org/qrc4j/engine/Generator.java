@@ -1,0 +1,114 @@
+package org.qrc4j.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.qrc4j.model.Jump;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.Rate;
+import java.util.function.ToDoubleFunction;
+/// A model's generator 𝓛_s, compiled for the kernel: a weighted sum of parts, applied pass by pass.
+final class Generator {
+    private static final int SHIFT = 0;
+    private static final int HAMILTONIAN = 1;
+    private static final int STEADY_JUMPS = 2;
+    private static final int FIRST_DRIVE = 3;
+
+    private final Space space;
+    private final int drives;
+    /// The rate of each further part; jumps that follow the input in the same way share one.
+    private final List<Rate> modulated;
+
+    private final List<Pass> passes = new ArrayList<>();
+    private final Coefficients.Table table;
+    private final double[] weights;
+    private final double[] scratch = new double[Kernel.LANES];
+
+    Generator(Model model, Space space) {
+        this.space = space;
+        drives = model.drives().size();
+        List<Jump> steady = new ArrayList<>();
+        Map<Rate, List<Jump>> byRate = new LinkedHashMap<>();
+        for (Jump jump : model.jumps()) {
+            if (jump.rate() instanceof Rate.Constant) {
+                steady.add(jump);
+            } else {
+                byRate.computeIfAbsent(jump.rate(), _ -> new ArrayList<>()).add(new Jump(jump.operator(), 1));
+            }
+        }
+        modulated = List.copyOf(byRate.keySet());
+
+        List<Part> parts = new ArrayList<>(List.of(Part.IDENTITY, Part.coherent(model.hamiltonian()), Part.dissipative(steady)));
+        model.drives().forEach(drive -> parts.add(Part.coherent(drive)));
+        byRate.values().forEach(jumps -> parts.add(Part.dissipative(jumps)));
+        weights = new double[parts.size()];
+        table = compile(parts);
+    }
+
+    /// Each term goes to the first block that holds it. The first pass thus has the identity, and with it every row.
+    private Coefficients.Table compile(List<Part> parts) {
+        var supports = new BitSet();
+        parts.forEach(part -> part.forEach((support, _, _, _, _) -> supports.set(support)));
+        var coefficients = new Coefficients(parts.size());
+        for (Block block : Block.cover(supports, space.layout.sites())) {
+            var matrix = new BlockMatrix(block, parts.size());
+            for (int p = 0; p < parts.size(); p++) {
+                int part = p;
+                parts.get(part).forEach((support, a, b, re, im) -> {
+                    if (block.holds(support) && supports.get(support)) {
+                        matrix.add(part, a, b, re, im);
+                    }
+                });
+            }
+            matrix.finish();
+            passes.add(new Pass(block, matrix, space.layout, coefficients, space));
+            Arrays.stream(supports.stream().filter(block::holds).toArray()).forEach(supports::clear);
+        }
+        return coefficients.build(space);
+    }
+
+    /// Makes this the map (𝓛_s + shift) · scale.
+    void set(double[] input, double shift, double scale) {
+        set(input, scale, rate -> scale * rate.at(input), scale, scale * shift);
+    }
+
+    /// Makes this the map −i[H(s), ·].
+    void setCoherent(double[] input) {
+        set(input, 1, _ -> 0, 0, 0);
+    }
+
+    /// Makes this the dissipator, with each rate at the largest value that an input can give it.
+    void setDissipative() {
+        set(new double[drives], 0, rate -> Math.max(rate.at(0), rate.at(1)), 1, 0);
+    }
+
+    private void set(double[] input, double coherent, ToDoubleFunction<Rate> rates, double steady, double shift) {
+        weights[SHIFT] = shift;
+        weights[HAMILTONIAN] = coherent;
+        weights[STEADY_JUMPS] = steady;
+        for (int c = 0; c < drives; c++) {
+            weights[FIRST_DRIVE + c] = coherent * input[c];
+        }
+        for (int k = 0; k < modulated.size(); k++) {
+            weights[FIRST_DRIVE + drives + k] = rates.applyAsDouble(modulated.get(k));
+        }
+        table.weigh(weights, scratch);
+    }
+
+    /// target ← keep · target + this map of source.
+    void apply(long source, long target, double keep) {
+        for (int p = 0; p < passes.size(); p++) {
+            Pass pass = passes.get(p);
+            double kept = p == 0 ? keep : 1;
+            space.team.forEach(pass.copies(), copy -> pass.apply(copy, table.address(), source, target, kept));
+        }
+    }
+
+    /// The multiply-adds of one application.
+    long multiplyAdds() {
+        return passes.stream().mapToLong(Pass::multiplyAdds).sum();
+    }
+}

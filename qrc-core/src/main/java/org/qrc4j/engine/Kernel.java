@@ -1,0 +1,150 @@
+package org.qrc4j.engine;
+
+import java.nio.ByteOrder;
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.IntVector;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import jdk.incubator.vector.VectorShape;
+import jdk.incubator.vector.VectorSpecies;
+/// The inner loops, and the only code that touches the Vector API or raw addresses.
+///
+/// Data lie off the heap, because Java arrays cannot be aligned to cache lines. They are reached through
+/// one constant segment, which lets the compiler drop every bounds check; callers own the addresses.
+/// The loops call the Vector API directly: a helper that is not inlined would box its vectors.
+final class Kernel {
+    private static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(
+            double.class,
+            VectorShape.forBitSize(Integer.getInteger(
+                    "qrc4j.vectorBits", Math.clamp(DoubleVector.SPECIES_PREFERRED.vectorBitSize(), 128, 512))));
+    private static final VectorSpecies<Integer> INTS = DOUBLES.withLanes(int.class);
+
+    static final int LANES = DOUBLES.length();
+    static final int VECTOR_BYTES = LANES * Double.BYTES;
+
+    /// In the low half of an instruction: permute the lanes of the running sums.
+    static final int PERMUTE = -1;
+    /// In the low half of an instruction, beside an offset: store the running sums there.
+    static final int STORE = 0x80000000;
+
+    @SuppressWarnings("restricted")
+    static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+    /// Changes no real address, but proves to the compiler that it lies inside [#MEMORY].
+    private static final long ADDRESS = (1L << 56) - 1;
+
+    private static final long OFFSET = 0x3FFFFFFFL;
+    private static final ByteOrder ORDER = ByteOrder.nativeOrder();
+
+    private Kernel() {}
+
+    static double get(long address) {
+        return MEMORY.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, address);
+    }
+
+    static void set(long address, double value) {
+        MEMORY.set(ValueLayout.JAVA_DOUBLE_UNALIGNED, address, value);
+    }
+
+    /// target ← keep · target + A · source, for the sparse matrix A that the instructions from `first` to
+    /// `last` spell (see [Pass]). Two rows run side by side, each on four vectors `stride` bytes apart:
+    /// eight independent sums hide the latency of a multiply-add, and each coefficient is used four times.
+    static void multiply(long first, long last, long table, long source, long target, long stride, double keep) {
+        long constants = table & ADDRESS;
+        long step = stride & ADDRESS;
+        long out = target & ADDRESS;
+        long in0 = source & ADDRESS;
+        long in1 = in0 + step;
+        long in2 = in1 + step;
+        long in3 = in2 + step;
+        var kept = DoubleVector.broadcast(DOUBLES, keep);
+        long next = first;
+        while (next < last) {
+            var a0 = DoubleVector.zero(DOUBLES);
+            DoubleVector a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
+            long a;
+            long b;
+            while (true) {
+                next &= ADDRESS;
+                a = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, next);
+                b = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, next + Long.BYTES);
+                next += 2 * Long.BYTES;
+                if ((int) a >= 0) {
+                    var c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, constants + (a >>> 32), ORDER);
+                    long at = a & 0xFFFFFFFFL;
+                    a0 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in0 + at, ORDER), a0);
+                    a1 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in1 + at, ORDER), a1);
+                    a2 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in2 + at, ORDER), a2);
+                    a3 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in3 + at, ORDER), a3);
+                    c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, constants + (b >>> 32), ORDER);
+                    at = b & 0xFFFFFFFFL;
+                    b0 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in0 + at, ORDER), b0);
+                    b1 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in1 + at, ORDER), b1);
+                    b2 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in2 + at, ORDER), b2);
+                    b3 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in3 + at, ORDER), b3);
+                } else if ((int) a == PERMUTE) {
+                    // As pairs of ints, since AVX2 cannot permute doubles by a vector of indices.
+                    var lanes = IntVector.fromMemorySegment(INTS, MEMORY, constants + (a >>> 32), ORDER);
+                    a0 = lanes.selectFrom(a0.reinterpretAsInts()).reinterpretAsDoubles();
+                    a1 = lanes.selectFrom(a1.reinterpretAsInts()).reinterpretAsDoubles();
+                    a2 = lanes.selectFrom(a2.reinterpretAsInts()).reinterpretAsDoubles();
+                    a3 = lanes.selectFrom(a3.reinterpretAsInts()).reinterpretAsDoubles();
+                    b0 = lanes.selectFrom(b0.reinterpretAsInts()).reinterpretAsDoubles();
+                    b1 = lanes.selectFrom(b1.reinterpretAsInts()).reinterpretAsDoubles();
+                    b2 = lanes.selectFrom(b2.reinterpretAsInts()).reinterpretAsDoubles();
+                    b3 = lanes.selectFrom(b3.reinterpretAsInts()).reinterpretAsDoubles();
+                } else {
+                    break;
+                }
+            }
+            // All loads come before any store, so a row may be paired with itself and the stride may be 0.
+            long rowA = out + (a & OFFSET);
+            long rowB = out + (b & OFFSET);
+            a0 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowA, ORDER), a0);
+            a1 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowA + step, ORDER), a1);
+            a2 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowA + 2 * step, ORDER), a2);
+            a3 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowA + 3 * step, ORDER), a3);
+            b0 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowB, ORDER), b0);
+            b1 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowB + step, ORDER), b1);
+            b2 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowB + 2 * step, ORDER), b2);
+            b3 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowB + 3 * step, ORDER), b3);
+            a0.intoMemorySegment(MEMORY, rowA, ORDER);
+            a1.intoMemorySegment(MEMORY, rowA + step, ORDER);
+            a2.intoMemorySegment(MEMORY, rowA + 2 * step, ORDER);
+            a3.intoMemorySegment(MEMORY, rowA + 3 * step, ORDER);
+            b0.intoMemorySegment(MEMORY, rowB, ORDER);
+            b1.intoMemorySegment(MEMORY, rowB + step, ORDER);
+            b2.intoMemorySegment(MEMORY, rowB + 2 * step, ORDER);
+            b3.intoMemorySegment(MEMORY, rowB + 3 * step, ORDER);
+        }
+    }
+
+    /// target ← p · x + q · y + r · z over `bytes`, a multiple of two vectors. Returns |z|², which passes
+    /// through `scratch` so that its lanes are added in one fixed order.
+    static double combine(long target, double p, long x, double q, long y, double r, long z, long bytes, double[] scratch) {
+        var vp = DoubleVector.broadcast(DOUBLES, p);
+        var vq = DoubleVector.broadcast(DOUBLES, q);
+        var vr = DoubleVector.broadcast(DOUBLES, r);
+        var even = DoubleVector.zero(DOUBLES);
+        var odd = even;
+        long out = target & ADDRESS;
+        long inX = x & ADDRESS;
+        long inY = y & ADDRESS;
+        long inZ = z & ADDRESS;
+        for (long at = 0; at < bytes; at = (at + VECTOR_BYTES) & ADDRESS) {
+            var last = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inZ + at, ORDER);
+            var sum = vp.mul(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inX + at, ORDER));
+            sum = vq.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inY + at, ORDER), sum);
+            vr.fma(last, sum).intoMemorySegment(MEMORY, out + at, ORDER);
+            var squares = last.fma(last, even);
+            even = odd;
+            odd = squares;
+        }
+        even.add(odd).intoArray(scratch, 0);
+        double total = 0;
+        for (int lane = 0; lane < LANES; lane++) {
+            total += scratch[lane];
+        }
+        return total;
+    }
+}

@@ -1,0 +1,148 @@
+package org.qrc4j.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.qrc4j.InputException;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.operator.Pauli;
+import java.lang.foreign.ValueLayout;
+/// A block's matrix, compiled into instructions for [Kernel#multiply].
+///
+/// An instruction is two longs, one for each of two rows. The low half of a long is the offset of a source
+/// vector and the high half that of its coefficients, unless the low half says to permute or to store.
+/// Entries whose mask moves lanes are summed group by group, with one permutation of the sums between
+/// groups in place of one per entry.
+final class Pass {
+    private final long first;
+    private final long last;
+    private final long stride;
+    /// The offsets of the copies of the block, one for each value of the remaining sites.
+    private final int[] copies;
+
+    private final long entries;
+
+    /// A vector of results. `groups[g]` has the entries whose mask permutes lanes by g.
+    private static final class Row {
+        final int offset;
+        final long[][] groups;
+        final int[] shape;
+
+        Row(int offset, long[][] groups) {
+            this.offset = offset;
+            this.groups = groups;
+            shape = new int[groups.length];
+            Arrays.setAll(shape, g -> groups[groups.length - 1 - g].length);
+        }
+    }
+
+    Pass(Block block, BlockMatrix matrix, Layout layout, Coefficients coefficients, Space space) {
+        List<Row> rows = rows(matrix, layout, coefficients);
+        // Rows of one shape pair up without padding, and their branches are easy to predict.
+        rows.sort((a, b) -> Arrays.compare(a.shape, b.shape));
+        var code = LongStream.builder();
+        long pairs = 0;
+        for (int i = 0; i < rows.size(); i += 2) {
+            pairs += emit(rows.get(i), rows.get(Math.min(i + 1, rows.size() - 1)), code);
+        }
+        long[] words = code.build().toArray();
+        first = space.allocate((long) words.length * Long.BYTES);
+        last = first + (long) words.length * Long.BYTES;
+        MemorySegment.copy(words, 0, Kernel.MEMORY, ValueLayout.JAVA_LONG, first, words.length);
+
+        stride = block.tile() < 0 ? 0 : layout.stride(block.tile());
+        int taken = block.sites() | (block.tile() < 0 ? 0 : 1 << block.tile());
+        int rest = Pauli.digits(((1 << layout.sites()) - 1) & ~taken);
+        copies = new int[1 << Integer.bitCount(rest)];
+        Arrays.setAll(copies, copy -> layout.offset(Integer.expand(copy, rest)));
+        entries = 8L * pairs * Kernel.LANES * copies.length;
+    }
+
+    static InputException tooDense() {
+        return new InputException("the model's operators are too dense to simulate; beyond 6 qubits, build them"
+                + " from terms that each act on a few qubits");
+    }
+
+    private static List<Row> rows(BlockMatrix matrix, Layout layout, Coefficients coefficients) {
+        int[] masks = matrix.masks().keySet().stream().mapToInt(Integer::intValue).toArray();
+        List<double[] @Nullable []> columns = List.copyOf(matrix.masks().values());
+        int[] offsets = new int[matrix.size() / Kernel.LANES];
+        Arrays.setAll(offsets, vector -> layout.offset(matrix.global(vector * Kernel.LANES)));
+        double[] lanes = new double[matrix.parts() * Kernel.LANES];
+        long[][] found = new long[Kernel.LANES][masks.length];
+        List<Row> rows = new ArrayList<>();
+        for (int vector = 0; vector < offsets.length; vector++) {
+            int[] counts = new int[Kernel.LANES];
+            for (int m = 0; m < masks.length; m++) {
+                int group = masks[m] % Kernel.LANES;
+                if (gather(columns.get(m), vector * Kernel.LANES, group, lanes)) {
+                    int source = offsets[vector ^ (masks[m] / Kernel.LANES)];
+                    found[group][counts[group]++] = word(source, coefficients.intern(lanes));
+                }
+            }
+            if (Arrays.stream(counts).sum() > 0) {
+                long[][] groups = new long[Kernel.LANES][];
+                Arrays.setAll(groups, g -> Arrays.copyOf(found[g], counts[g]));
+                rows.add(new Row(offsets[vector], groups));
+            }
+        }
+        return rows;
+    }
+
+    /// Collects one vector's coefficients in the lane order of its source; false if all are zero.
+    private static boolean gather(double[] @Nullable [] byPart, int start, int group, double[] lanes) {
+        boolean any = false;
+        for (int part = 0; part < byPart.length; part++) {
+            double[] column = byPart[part];
+            for (int lane = 0; lane < Kernel.LANES; lane++) {
+                double value = column == null ? 0 : column[start + (lane ^ group)];
+                lanes[part * Kernel.LANES + lane] = value;
+                any |= value != 0;
+            }
+        }
+        return any;
+    }
+
+    /// Writes the instructions of two rows, and returns how many of them multiply.
+    private static int emit(Row a, Row b, LongStream.Builder code) {
+        int multiplies = 0;
+        int order = 0;
+        for (int group = Kernel.LANES - 1; group >= 0; group--) {
+            int count = Math.max(a.groups[group].length, b.groups[group].length);
+            if (multiplies > 0 && (count > 0 || group == 0)) {
+                code.add(word(Kernel.PERMUTE, Coefficients.permutation(order ^ group))).add(0);
+            }
+            for (int k = 0; k < count; k++) {
+                code.add(entry(a, group, k)).add(entry(b, group, k));
+                order = group;
+            }
+            multiplies += count;
+        }
+        code.add(word(Kernel.STORE | a.offset, 0)).add(b.offset);
+        return multiplies;
+    }
+
+    private static long entry(Row row, int group, int k) {
+        return k < row.groups[group].length ? row.groups[group][k] : word(row.offset, Coefficients.zero());
+    }
+
+    private static long word(int low, int high) {
+        return ((long) high << 32) | Integer.toUnsignedLong(low);
+    }
+
+    int copies() {
+        return copies.length;
+    }
+
+    /// The multiply-adds of one application, padding included.
+    long multiplyAdds() {
+        return entries;
+    }
+
+    /// target ← keep · target + A · source, on one copy of the block.
+    void apply(int copy, long table, long source, long target, double keep) {
+        Kernel.multiply(first, last, table, source + copies[copy], target + copies[copy], stride, keep);
+    }
+}

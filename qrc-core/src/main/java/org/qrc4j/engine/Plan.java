@@ -1,0 +1,56 @@
+package org.qrc4j.engine;
+
+import java.util.HashMap;
+import java.util.Map;
+/// How to cross one interval: in equal pieces, each by the same series.
+final class Plan {
+    /// Longer series save little more, and a small error in the estimated spectrum would grow in them.
+    private static final double LONGEST_PHASE = 60;
+
+    private static final double LONGEST_DECAY = 2000;
+    private static final double MARGIN = Double.parseDouble(System.getProperty("margin", "1.03"));
+    private static final double REAL = Double.parseDouble(System.getProperty("real", "0.55"));
+
+    final int pieces;
+    final Series series;
+
+    private final double decay;
+    private final double spread;
+    private final double interval;
+    private final int nodes;
+    private final Map<Long, double[]> nodeWeights = new HashMap<>();
+
+    private Plan(double decay, double spread, double interval, int nodes, int pieces) {
+        this.decay = decay;
+        this.spread = spread;
+        this.interval = interval;
+        this.nodes = nodes;
+        this.pieces = pieces;
+        series = new Series(REAL * decay, MARGIN * spread, interval / pieces);
+    }
+
+    /// An undamped oscillation lies outside the ellipse, by `excess` along the real axis, and its terms
+    /// outgrow their sum by exp(excess · time). The pieces are short enough to bound that.
+    static Plan of(double decay, double spread, double interval, int nodes, Accuracy accuracy) {
+        double real = decay / 2;
+        double excess = Math.sqrt(real * (real + spread)) - real;
+        double perTime = Math.max(
+                excess / accuracy.plannedCancellation, Math.max(spread / LONGEST_PHASE, decay / LONGEST_DECAY));
+        return new Plan(decay, spread, interval, nodes, Math.max(1, (int) Math.ceil(perTime * interval)));
+    }
+
+    Plan halved() {
+        return new Plan(decay, spread, interval, nodes, Math.multiplyExact(2, pieces));
+    }
+
+    /// The number of nodes, counted from the start of the interval, that lie before or at the start of `piece`.
+    int nodesBefore(int piece) {
+        return (int) ((long) piece * nodes / pieces);
+    }
+
+    /// The series weights for `node`, which lies in `piece`.
+    double[] weights(int node, int piece) {
+        long position = (node + 1L) * pieces - (long) piece * nodes;
+        return nodeWeights.computeIfAbsent(position, _ -> series.weightsAt(series.time * ((double) position / nodes)));
+    }
+}

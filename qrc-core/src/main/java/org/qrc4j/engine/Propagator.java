@@ -1,0 +1,157 @@
+package org.qrc4j.engine;
+
+import org.qrc4j.algebra.Vectors;
+import java.util.ArrayList;
+import java.util.HashMap;
+import org.qrc4j.model.Jump;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.Map;
+import org.qrc4j.model.Model;
+/// Applies exp(t 𝓛_s) to vectors by a series that measures its own error.
+final class Propagator {
+    /// Spreads within about 4% of each other share a plan.
+    private static final double PLANS_PER_E = 24;
+    /// Keeps the ellipse from vanishing when the generator is zero.
+    private static final double LEAST_PHASE = 1e-6;
+
+    private static final int MOST_HALVINGS = 12;
+    private static final double TOL = Double.parseDouble(System.getProperty("tol", "1"));
+
+    /// Hears of each piece of an interval, once its series has been summed up to `order`.
+    interface Listener {
+        void crossed(Plan plan, int piece, int order);
+    }
+
+    private final Space space;
+    private final Generator generator;
+    private final Spectrum spectrum;
+    private final Accuracy accuracy;
+    private final double interval;
+    private final int nodes;
+    private final double tolerance;
+    private final Map<Long, Plan> plans = new HashMap<>();
+    /// The offsets of the observables.
+    private final int[] observed;
+    /// The observables in each term of the current series. Features are linear, so a virtual node is
+    /// only another weighting of these.
+    private final List<double[]> samples = new ArrayList<>();
+
+    private final long even;
+    private final long odd;
+    private final long sum;
+    private long products;
+
+    /// Propagates over `interval`, and reads the model's observables at `nodes` even times within it.
+    Propagator(Model model, double interval, int nodes, Accuracy accuracy, Space space) {
+        this.space = space;
+        this.accuracy = accuracy;
+        this.interval = interval;
+        this.nodes = nodes;
+        generator = new Generator(model, space);
+        even = space.newVector();
+        odd = space.newVector();
+        sum = space.newVector();
+        spectrum = new Spectrum(model, generator, space, even, odd);
+        observed = model.observables().stream().mapToInt(string -> space.layout.offset(string.index())).toArray();
+        // An error lives for about one decay time of a qubit, so weak damping leaves less for each step.
+        double damping = interval * Math.scalb(Jump.budget(model.jumps(), model.qubits()), -model.qubits()) / model.qubits();
+        tolerance = Math.max(1e-15, TOL * accuracy.error * Math.clamp(damping, 1e-4, 0.25));
+    }
+
+    /// Advances `vector` by one interval. If `sampled`, `listener` may [#weigh] the observables after each piece.
+    void advance(long vector, double[] input, Listener listener, boolean sampled) {
+        double spread = Math.max(spectrum.spread(input), LEAST_PHASE / interval);
+        Plan plan = plans.computeIfAbsent(
+                (long) Math.ceil(PLANS_PER_E * Math.log(spread)),
+                level -> Plan.of(spectrum.decay(), Math.exp(level / PLANS_PER_E), interval, nodes, accuracy));
+        generator.set(input, plan.series.centre, 1 / plan.series.radius);
+        int halvings = 0;
+        for (int piece = 0; piece < plan.pieces; piece++) {
+            int order;
+            while ((order = expand(vector, plan, sampled)) < 0) {
+                if (++halvings > MOST_HALVINGS) {
+                    throw new ArithmeticException("the series for exp(dt L) does not converge");
+                }
+                // The spectrum reaches further than planned. Shorter pieces converge whatever it is.
+                plan = plan.halved();
+                piece *= 2;
+                LongStream.of(even, odd, sum).forEach(space::clear);
+            }
+            listener.crossed(plan, piece, order);
+        }
+    }
+
+    /// Replaces `vector` by the sum of the series and returns its order, or leaves it and returns −1.
+    private int expand(long vector, Plan plan, boolean sampled) {
+        Series series = plan.series;
+        double norm = space.scale(even, 1, vector);
+        double allowed = Math.max(tolerance / plan.pieces, 1e-16);
+        double limit = accuracy.cancellationLimit * norm;
+        double before = norm;
+        double atZero = series.weight(0);
+        double power = 1;
+        sample(0, even, sampled);
+        for (int k = 1; k <= series.order(); k++) {
+            long term = k % 2 == 0 ? even : odd;
+            long previous = k % 2 == 0 ? odd : even;
+            generator.apply(previous, term, k == 1 ? 0 : k == 2 ? -2 * series.q : -series.q);
+            products++;
+            sample(k, term, sampled);
+            double twoBefore = before;
+            before = norm;
+            norm = space.combine(sum, k == 1 ? series.weight(0) : 1, k == 1 ? vector : sum, 0, term, series.weight(k), term);
+            power *= series.q;
+            atZero += series.weight(k) * (1 + power);
+            if (!(Math.abs(series.weight(k)) * norm <= limit)) {
+                return -1;
+            }
+            double growth = norm > twoBefore ? Math.sqrt(norm / twoBefore) : 1;
+            if (k > 2 && series.tail(k, Math.max(norm, before), growth) <= allowed) {
+                // Dividing by the truncated series at 0 keeps steady states, and the trace, exactly steady.
+                double trace = Kernel.get(vector);
+                space.scale(vector, 1 / atZero, sum);
+                Kernel.set(vector, trace);
+                return k;
+            }
+        }
+        return -1;
+    }
+
+    private void sample(int k, long term, boolean wanted) {
+        if (wanted) {
+            if (k == samples.size()) {
+                samples.add(new double[observed.length]);
+            }
+            double[] values = samples.get(k);
+            for (int j = 0; j < observed.length; j++) {
+                values[j] = Kernel.get(term + observed[j]);
+            }
+        }
+    }
+
+    /// The observables of the last series, with other weights on its terms up to `order`.
+    double[] weigh(double[] weights, int order) {
+        double[] features = new double[observed.length];
+        for (int k = 0; k <= order; k++) {
+            Vectors.addTo(features, weights[k], samples.get(k));
+        }
+        return features;
+    }
+
+    /// Writes the observables of `vector` into `row` from `start` on.
+    void observe(long vector, double[] row, int start) {
+        for (int j = 0; j < observed.length; j++) {
+            row[start + j] = Kernel.get(vector + observed[j]);
+        }
+    }
+
+    /// The products of the generator with a vector, so far.
+    long products() {
+        return products;
+    }
+
+    Generator generator() {
+        return generator;
+    }
+}

@@ -1,0 +1,116 @@
+package org.qrc4j.experiment;
+
+import java.util.function.BiFunction;
+import java.util.Collections;
+import java.util.function.Function;
+import java.util.HashSet;
+import java.util.List;
+import org.qrc4j.Require;
+import org.qrc4j.random.Rng;
+import java.util.Set;
+import java.util.stream.Stream;
+/// A comparison of designs over paired reservoirs.
+///
+/// ```java
+/// Results results = Experiment.of(Setup.STANDARD)
+///         .sweep("dt", List.of(0.25, 0.5), (setup, dt) -> setup.withReservoir(setup.reservoir().withDt(dt)))
+///         .run();
+/// ```
+///
+/// @param setups gives the set-up for one value of every swept and selected setting
+/// @param sweep each combination becomes a condition
+/// @param candidates in each condition, each design takes the combination that is best for the first task
+/// @param validationSeeds the reservoirs on which that is judged, apart from those that are scored
+public record Experiment(Function<Point, Setup> setups, List<Long> seeds, Grid sweep, Grid candidates, List<Long> validationSeeds) {
+    /// Gives the paper's seeds.
+    public static final long STANDARD_ENTROPY = 2024;
+
+    public static final int STANDARD_RESERVOIRS = 32;
+    public static final int STANDARD_VALIDATION_RESERVOIRS = 12;
+    public static final int MAX_TRIALS = 1_000_000;
+
+    private static final long VALIDATION_STREAM = 0x76616c6964L;
+
+    public Experiment {
+        seeds = List.copyOf(seeds);
+        validationSeeds = List.copyOf(validationSeeds);
+        Setup.requireDistinct("seeds", seeds);
+        seeds.forEach(seed -> Require.between("a seed", seed, 0, Long.MAX_VALUE - 1));
+        Setup.requireDistinct("the validation seeds and the scored ones", Stream.concat(seeds.stream(), validationSeeds.stream()).toList());
+        Require.that(Collections.disjoint(sweep.axes().keySet(), candidates.axes().keySet()), "a setting", "swept or selected", "both");
+    }
+
+    /// On the paper's 32 reservoirs.
+    public static Experiment of(Setup setup) {
+        return new Experiment(_ -> setup, List.of(0L), Grid.NONE, Grid.NONE, List.of()).withSeeds(seeds(STANDARD_ENTROPY, STANDARD_RESERVOIRS));
+    }
+
+    /// The first `count` different seeds that `entropy` gives.
+    public static List<Long> seeds(long entropy, int count) {
+        return fresh(Rng.of(entropy), count, List.of());
+    }
+
+    /// `count` seeds for selecting settings, none of which is among the `scored` ones.
+    public static List<Long> validationSeeds(int count, List<Long> scored) {
+        return fresh(Rng.of(VALIDATION_STREAM), count, scored);
+    }
+
+    private static List<Long> fresh(Rng g, int count, List<Long> taken) {
+        Require.between("reservoirs", count, 1, MAX_TRIALS);
+        Set<Long> seen = new HashSet<>(taken);
+        return Stream.generate(() -> g.seeds(1).getFirst()).filter(seen::add).limit(count).toList();
+    }
+
+    public Experiment withSeeds(List<Long> value) {
+        int count = validationSeeds.isEmpty() ? STANDARD_VALIDATION_RESERVOIRS : validationSeeds.size();
+        return new Experiment(setups, value, sweep, candidates, validationSeeds(count, value));
+    }
+
+    /// The first `count` of the paper's reservoirs.
+    public Experiment withReservoirs(int count) {
+        return withSeeds(seeds(STANDARD_ENTROPY, count));
+    }
+
+    public Experiment withValidationSeeds(List<Long> value) {
+        return new Experiment(setups, seeds, sweep, candidates, value);
+    }
+
+    /// Repeats the experiment for each value of a setting.
+    public <T> Experiment sweep(String name, List<T> values, BiFunction<Setup, T, Setup> apply) {
+        return new Experiment(varied(name, values, apply), seeds, sweep.with(name, values), candidates, validationSeeds);
+    }
+
+    /// Lets each design choose its own value of a setting.
+    public <T> Experiment select(String name, List<T> values, BiFunction<Setup, T, Setup> apply) {
+        return new Experiment(varied(name, values, apply), seeds, sweep, candidates.with(name, values), validationSeeds);
+    }
+
+    private <T> Function<Point, Setup> varied(String name, List<T> values, BiFunction<Setup, T, Setup> apply) {
+        List<T> copy = List.copyOf(values);
+        return point -> apply.apply(setups.apply(point), copy.get(copy.indexOf(point.values().get(name))));
+    }
+
+    /// The set-up of a condition, with the first candidate of each selected setting.
+    public Setup setup(Point condition) {
+        return setups.apply(condition.with(candidates.points().getFirst()));
+    }
+
+    /// Finds the mistakes that show without simulating, so that they surface before anything is written.
+    public void check() {
+        Schedule.check(this);
+    }
+
+    /// On all cores.
+    public Results run() {
+        return run(Runner.local());
+    }
+
+    public Results run(Runner runner) {
+        check();
+        List<Selection> selections = Selection.of(this, runner);
+        List<Schedule.Cell> cells = selections.stream()
+                .map(chosen -> new Schedule.Cell(chosen.condition().name(), chosen.setup(), chosen.design()))
+                .toList();
+        return new Results(this, selections, Schedule.run(runner, "scoring", cells, seeds));
+    }
+}

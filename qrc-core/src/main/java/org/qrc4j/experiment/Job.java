@@ -1,0 +1,23 @@
+package org.qrc4j.experiment;
+
+import java.util.List;
+import org.qrc4j.model.Model;
+import java.io.Serializable;
+/// A piece of work that depends on no other, and gives the same scores wherever and whenever it runs.
+///
+/// @param key names the job within its experiment, the same in every run
+/// @param cost its rough duration in any unit, so that long jobs can start first
+/// @param bytes the memory that it needs
+public record Job(String key, double cost, double bytes, Work work) implements Serializable {
+    /// What a job computes.
+    @FunctionalInterface
+    public interface Work extends Serializable {
+        /// @param threads how many the job may use
+        List<Score> run(int threads);
+    }
+
+    /// A job that takes about as long as `inputs` steps at this many qubits.
+    public static Job of(String key, int qubits, double inputs, Work work) {
+        return new Job(key, inputs * qubits * Math.pow(4, qubits), 1.5 * Model.bytes(qubits), work);
+    }
+}

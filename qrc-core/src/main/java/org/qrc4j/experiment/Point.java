@@ -1,0 +1,26 @@
+package org.qrc4j.experiment;
+
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.io.Serializable;
+/// One combination of the values of some settings.
+public record Point(Map<String, Object> values) implements Serializable {
+    public static final Point NONE = new Point(Map.of());
+
+    public Point {
+        values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+    }
+
+    public Point with(Point other) {
+        Map<String, Object> both = new LinkedHashMap<>(values);
+        both.putAll(other.values);
+        return new Point(both);
+    }
+
+    /// Such as `dt=0.5 qubits=4`; empty if there are no settings.
+    public String name() {
+        return values.entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,70 @@
+package org.qrc4j.experiment;
+
+import java.util.stream.Collectors;
+import org.qrc4j.InputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Stream;
+/// What an experiment found.
+public final class Results {
+    private final Experiment experiment;
+    private final List<Selection> selections;
+    private final List<Score> scores;
+    private final ScoreTable table;
+    private final List<Summary> summaries;
+
+    Results(Experiment experiment, List<Selection> selections, List<Score> scored) {
+        this.experiment = experiment;
+        this.selections = List.copyOf(selections);
+        scores = Stream.concat(selections.stream().flatMap(Results::chosenValues), scored.stream()).toList();
+        table = new ScoreTable(scores);
+        summaries = selections.stream()
+                .collect(Collectors.groupingBy(Selection::condition, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(designs -> Summary.of(designs, table).stream())
+                .toList();
+    }
+
+    /// A chosen number stands as `selected-NAME`; any other value as `selected-NAME=VALUE`, with the value 1.
+    private static Stream<Score> chosenValues(Selection selection) {
+        return selection.chosen().values().entrySet().stream().map(setting -> new Score(
+                selection.condition().name(),
+                selection.design(),
+                selection.setup().reservoir().qubits(),
+                null,
+                "selected-" + setting.getKey() + (setting.getValue() instanceof Number ? "" : "=" + setting.getValue()),
+                setting.getValue() instanceof Number number ? number.doubleValue() : 1));
+    }
+
+    public Experiment experiment() {
+        return experiment;
+    }
+
+    /// One per condition and design.
+    public List<Selection> selections() {
+        return selections;
+    }
+
+    /// Every number, in a fixed order.
+    public List<Score> scores() {
+        return scores;
+    }
+
+    public ScoreTable table() {
+        return table;
+    }
+
+    /// By condition, task and design.
+    public List<Summary> summaries() {
+        return summaries;
+    }
+
+    /// The summary of one design and task, in the first condition.
+    public Summary summary(String design, String task) {
+        return summaries.stream()
+                .filter(summary -> summary.design().equals(design) && summary.task().name().equals(task))
+                .findFirst()
+                .orElseThrow(() -> new InputException("there is no result for design \"" + design + "\" on task \"" + task + "\""));
+    }
+}

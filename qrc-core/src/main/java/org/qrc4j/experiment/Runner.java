@@ -1,0 +1,35 @@
+package org.qrc4j.experiment;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+/// Runs the jobs that the journal lacks, longest first, and returns all scores in the order of the jobs.
+public record Runner(Workers workers, Journal journal, Progress progress) {
+    /// All cores, in silence, keeping nothing.
+    public static Runner local() {
+        return new Runner(Workers.threads(Runtime.getRuntime().availableProcessors()), Journal.NONE, Progress.NONE);
+    }
+
+    /// @param stage names this batch of jobs among the others of a run
+    public List<Score> run(String stage, List<Job> jobs) {
+        if (jobs.isEmpty()) {
+            return List.of();
+        }
+        Setup.requireDistinct("the keys of jobs", jobs.stream().map(Job::key).toList());
+        Map<String, List<Score>> results = new HashMap<>();
+        jobs.forEach(job -> journal.find(stage + "/" + job.key()).ifPresent(scores -> results.put(job.key(), scores)));
+        List<Job> open = jobs.stream()
+                .filter(job -> !results.containsKey(job.key()))
+                .sorted(Comparator.comparingDouble(Job::cost).reversed())
+                .toList();
+        progress.update(stage, results.size(), jobs.size());
+        workers.run(open, (job, scores) -> {
+            journal.save(stage + "/" + job.key(), scores);
+            results.put(job.key(), scores);
+            progress.update(stage, results.size(), jobs.size());
+        });
+        return jobs.stream().flatMap(job -> Objects.requireNonNull(results.get(job.key())).stream()).toList();
+    }
+}

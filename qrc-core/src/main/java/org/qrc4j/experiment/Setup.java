@@ -1,0 +1,97 @@
+package org.qrc4j.experiment;
+
+import java.util.Comparator;
+import org.qrc4j.model.Design;
+import java.util.HashSet;
+import org.qrc4j.InputException;
+import java.util.List;
+import org.qrc4j.measurement.Measurement;
+import org.qrc4j.task.Memory;
+import org.qrc4j.task.Narma;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.qrc4j.task.Protocol;
+import org.qrc4j.Require;
+import org.qrc4j.model.Reservoir;
+import java.io.Serializable;
+import java.util.Set;
+import org.qrc4j.task.Task;
+/// Everything that a comparison holds fixed. The first design is the reference.
+///
+/// @param autoWashout put further inputs before the protocol's washout until the start is forgotten
+/// @param matching how the designs' rates are rescaled to be comparable; null takes them as they are
+public record Setup(
+        Reservoir reservoir,
+        List<Design> designs,
+        List<Task> tasks,
+        Protocol protocol,
+        boolean autoWashout,
+        Measurement measurement,
+        @Nullable Matching matching)
+        implements Serializable {
+    /// The seven designs on stm and narma10, with the automatic washout.
+    public static final Setup STANDARD = new Setup(
+            Reservoir.STANDARD, Design.seven(), List.of(Memory.STM, Narma.NARMA10), Protocol.STANDARD, true, Measurement.EXACT, null);
+
+    public Setup {
+        designs = List.copyOf(designs);
+        tasks = List.copyOf(tasks);
+        requireDistinct("designs", designs.stream().map(d -> d.seed() == null ? d.label() : d.label() + "-" + d.seed()).toList());
+        requireDistinct("tasks", tasks.stream().map(Task::name).toList());
+    }
+
+    static void requireDistinct(String field, List<?> values) {
+        Require.that(!values.isEmpty(), field, "a list of at least one", "empty");
+        Set<Object> seen = new HashSet<>();
+        for (Object value : values) {
+            if (!seen.add(value)) {
+                throw new InputException(field + " must all differ, but " + value + " is given twice");
+            }
+        }
+    }
+
+    public Setup withReservoir(Reservoir value) {
+        return new Setup(value, designs, tasks, protocol, autoWashout, measurement, matching);
+    }
+
+    public Setup withDesigns(List<Design> value) {
+        return new Setup(reservoir, value, tasks, protocol, autoWashout, measurement, matching);
+    }
+
+    public Setup withDesigns(Design... value) {
+        return withDesigns(List.of(value));
+    }
+
+    public Setup withTasks(Task... value) {
+        return new Setup(reservoir, designs, List.of(value), protocol, autoWashout, measurement, matching);
+    }
+
+    public Setup withProtocol(Protocol value) {
+        return new Setup(reservoir, designs, tasks, value, autoWashout, measurement, matching);
+    }
+
+    /// This many inputs of washout, with no probe of whether they are enough.
+    public Setup withWashout(int value) {
+        return new Setup(reservoir, designs, tasks, protocol.withWashout(value), false, measurement, matching);
+    }
+
+    public Setup withMeasurement(Measurement value) {
+        return new Setup(reservoir, designs, tasks, protocol, autoWashout, value, matching);
+    }
+
+    public Setup withMatching(Matching value) {
+        return new Setup(reservoir, designs, tasks, protocol, autoWashout, measurement, value);
+    }
+
+    /// The designs' names in results, in order.
+    public List<String> labels() {
+        return designs.stream().map(Design::label).distinct().toList();
+    }
+
+    /// The design that stands for `label` on this reservoir, if there is one.
+    public Optional<Design> design(String label, long seed) {
+        return designs.stream()
+                .filter(design -> design.appliesTo(seed) && design.label().equals(label))
+                .min(Comparator.comparing(design -> design.seed() == null));
+    }
+}

@@ -1,0 +1,107 @@
+package org.qrc4j.model;
+
+import java.util.ArrayList;
+import org.qrc4j.operator.Axis;
+import java.util.stream.Collectors;
+import org.qrc4j.InputException;
+import java.util.List;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.PauliSum;
+import org.qrc4j.Require;
+import org.qrc4j.random.Rng;
+import java.io.Serializable;
+import java.util.Set;
+/// A recipe for H(s).
+public sealed interface Hamiltonian extends Serializable {
+    /// The paper's: random XX couplings with h = 0.5.
+    Preset STANDARD = new Preset(Interaction.XX, 0.5, Couplings.STANDARD);
+
+    /// The operators for one reservoir. Under reset encoding they hold no drive at all.
+    Expression draw(int qubits, Encoding encoding, Rng g);
+
+    Hamiltonian withField(double h);
+
+    /// The two-site term of a preset, with the axes of its field and its drive.
+    enum Interaction {
+        XX(Axis.Z, Axis.X),
+        ZZ(Axis.X, Axis.Z),
+        /// (XX + YY)/2.
+        XY(Axis.Z, Axis.X);
+
+        private final Axis field;
+        private final Axis drive;
+
+        Interaction(Axis field, Axis drive) {
+            this.field = field;
+            this.drive = drive;
+        }
+
+        private PauliSum on(Bond bond) {
+            PauliSum along = PauliSum.of(drive.on(bond.i(), bond.j()));
+            return this == XY ? along.plus(PauliSum.of(Axis.Y.on(bond.i(), bond.j()))).times(0.5) : along;
+        }
+    }
+
+    /// For XX: H(s) = Σ J_ij X_iX_j + h Σ Z_i + h (1 + s) Σ X_i.
+    record Preset(Interaction interaction, double h, Couplings couplings) implements Hamiltonian {
+        public Preset {
+            Require.finite("h", h);
+        }
+
+        @Override
+        public Expression draw(int qubits, Encoding encoding, Rng g) {
+            List<PauliSum> terms = new ArrayList<>();
+            couplings.draw(qubits, g).forEach((bond, value) -> terms.add(interaction.on(bond).times(value)));
+            terms.add(uniform(interaction.field, qubits));
+            List<PauliSum> drives = encoding == Encoding.RESET ? List.of() : List.of(uniform(interaction.drive, qubits));
+            terms.addAll(drives);
+            return new Expression(PauliSum.sum(terms), drives);
+        }
+
+        private PauliSum uniform(Axis axis, int qubits) {
+            return PauliSum.sum(qubits, site -> PauliSum.of(axis.on(site))).times(h);
+        }
+
+        @Override
+        public Preset withField(double value) {
+            return new Preset(interaction, value, couplings);
+        }
+
+        public Preset withCouplings(Couplings value) {
+            return new Preset(interaction, h, value);
+        }
+    }
+
+    /// H(s) = fixed + Σ_c s_c drives[c], with nothing drawn.
+    record Expression(PauliSum fixed, List<PauliSum> drives) implements Hamiltonian {
+        /// A weaker two-site term does not count as a bond.
+        private static final double BOND = 1e-9;
+
+        public Expression {
+            drives = List.copyOf(drives);
+            Model.requireHamiltonian("hamiltonian", fixed, Pauli.MAX_SITES);
+            drives.forEach(drive -> Model.requireHamiltonian("a drive", drive, Pauli.MAX_SITES));
+        }
+
+        @Override
+        public Expression draw(int qubits, Encoding encoding, Rng g) {
+            return encoding == Encoding.RESET ? new Expression(fixed, List.of()) : this;
+        }
+
+        @Override
+        public Hamiltonian withField(double h) {
+            throw new InputException("h applies to preset Hamiltonians only; write the field into the expression");
+        }
+
+        /// The pairs that a two-site term of the fixed part joins, in coupling order.
+        public List<Bond> bonds(int qubits) {
+            Set<Integer> supports = fixed.terms().entrySet().stream()
+                    .filter(term -> term.getValue().abs() > BOND)
+                    .map(term -> term.getKey().support())
+                    .collect(Collectors.toSet());
+            return Bond.complete(qubits).stream()
+                    .filter(bond -> supports.contains((1 << bond.i()) | (1 << bond.j())))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package org.qrc4j.model;
+
+import org.qrc4j.Names;
+import org.qrc4j.Require;
+import org.qrc4j.random.Rng;
+import java.io.Serializable;
+/// A recipe for the state before the first input.
+@FunctionalInterface
+public interface InitialState extends Serializable {
+    State state(int qubits, long seed);
+
+    /// The same state for every reservoir.
+    static InitialState of(State state) {
+        return (qubits, _) -> {
+            Require.that(state.qubits() == qubits, "initial_state", "a state of " + qubits + " qubits", "one of " + state.qubits());
+            return state;
+        };
+    }
+
+    /// `ground`, `excited`, `mixed`, `haar`, or bits such as `101`.
+    static InitialState named(String name) {
+        return name.matches("[01]+") ? of(State.bits(name)) : Names.parse("initial state", name, Standard.class);
+    }
+
+    /// The four states of the paper.
+    enum Standard implements InitialState {
+        GROUND,
+        EXCITED,
+        MIXED,
+        HAAR;
+
+        /// The paper's constant, which keeps the Haar state apart from the seed's other draws.
+        private static final long HAAR_STREAM = 610839776;
+
+        @Override
+        public State state(int qubits, long seed) {
+            return switch (this) {
+                case GROUND -> State.ground(qubits);
+                case EXCITED -> State.excited(qubits);
+                case MIXED -> State.mixed(qubits);
+                case HAAR -> State.haar(qubits, Rng.of(seed ^ HAAR_STREAM));
+            };
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package org.qrc4j.model;
+
+import java.util.List;
+/// What an environment may know of the reservoir that it couples to.
+///
+/// @param bonds the coupled pairs, on which two-site jumps act
+public record Register(int qubits, List<Bond> bonds, long seed) {
+    public Register {
+        bonds = List.copyOf(bonds);
+    }
+
+    /// N·2^(N−1), the budget of one lowering operator per qubit at rate 1.
+    public double commonBudget() {
+        return Math.scalb((double) qubits, qubits - 1);
+    }
+}

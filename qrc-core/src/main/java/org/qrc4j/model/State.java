@@ -1,0 +1,122 @@
+package org.qrc4j.model;
+
+import java.util.Arrays;
+import org.qrc4j.operator.Axis;
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.ComplexMatrix;
+import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.PauliBasis;
+import org.qrc4j.operator.PauliSum;
+import org.qrc4j.Require;
+import org.qrc4j.random.Rng;
+import java.io.Serializable;
+import org.qrc4j.algebra.Vectors;
+/// A density matrix, held as its 4^N Pauli expectation values.
+public final class State implements Serializable {
+    private static final double SLACK = 1e-9;
+
+    private final int qubits;
+    private final double[] values;
+
+    private State(int qubits, double[] values) {
+        this.qubits = qubits;
+        this.values = values;
+    }
+
+    /// The state with the expectation value `expectation(i)` for the string of index i. Positivity is
+    /// the caller's promise.
+    public static State of(int qubits, IntToDoubleFunction expectation) {
+        Model.requireQubits(qubits);
+        double[] values = new double[1 << (2 * qubits)];
+        Arrays.setAll(values, i -> Require.finite("an expectation value", expectation.applyAsDouble(i)));
+        Require.that(Math.abs(values[0] - 1) <= SLACK, "a state's trace", "1", values[0]);
+        values[0] = 1;
+        return new State(qubits, values);
+    }
+
+    /// The state with this density matrix, which must be Hermitian, positive and of trace 1.
+    public static State of(ComplexMatrix rho) {
+        PauliSum operator = PauliBasis.operator(rho);
+        Require.that(operator.isHermitian(), "a density matrix", "Hermitian", "not");
+        double least = rho.hermitianEigenvalues()[0];
+        Require.that(least >= -SLACK, "the least eigenvalue of a density matrix", "at least 0", least);
+        return of(PauliBasis.qubits(rho.rows()), i -> rho.rows() * operator.coefficient(new Pauli(i)).re());
+    }
+
+    /// |0…0⟩, where loss leads.
+    public static State ground(int qubits) {
+        return bits("0".repeat(qubits));
+    }
+
+    public static State excited(int qubits) {
+        return bits("1".repeat(qubits));
+    }
+
+    /// I/2^N.
+    public static State mixed(int qubits) {
+        return of(qubits, i -> i == 0 ? 1 : 0);
+    }
+
+    /// The basis state such as `101`, with qubit 0 on the left.
+    public static State bits(String bits) {
+        Require.that(bits.matches("[01]+"), "a basis state", "made of 0 and 1", "\"" + bits + "\"");
+        int ones = Axis.Z.on(IntStream.range(0, bits.length()).filter(i -> bits.charAt(i) == '1').toArray()).index();
+        return of(bits.length(), i -> (i & Pauli.X_BITS) != 0 ? 0 : 1 - 2 * (Integer.bitCount(i & ones) & 1));
+    }
+
+    /// A pure state, uniformly at random.
+    public static State haar(int qubits, Rng g) {
+        Model.requireQubits(qubits);
+        return pure(g.normals(1 << qubits), g.normals(1 << qubits));
+    }
+
+    /// The pure state with these amplitudes, once normalised.
+    public static State pure(double[] re, double[] im) {
+        int qubits = PauliBasis.qubits(re.length);
+        Model.requireQubits(qubits);
+        Require.that(im.length == re.length, "the number of imaginary parts", "that of the real parts", im.length);
+        double norm = Require.positive("a state's norm", Vectors.dot(re, re) + Vectors.dot(im, im));
+        double[] values = new double[1 << (2 * qubits)];
+        PauliBasis.decompose(
+                qubits,
+                (a, b) -> new Complex(re[a], im[a]).times(new Complex(re[b], -im[b])),
+                (index, trace) -> values[index] = trace.re() / norm);
+        values[0] = 1;
+        return new State(qubits, values);
+    }
+
+    public int qubits() {
+        return qubits;
+    }
+
+    /// The expectation value of the string with this index.
+    public double expectation(int index) {
+        return values[index];
+    }
+
+    /// The expectation value of a Hermitian operator.
+    public double expectation(PauliSum operator) {
+        Model.requireHamiltonian("an observable", operator, qubits);
+        return operator.terms().entrySet().stream()
+                .mapToDouble(term -> term.getValue().re() * values[term.getKey().index()])
+                .sum();
+    }
+
+    public ComplexMatrix densityMatrix() {
+        return PauliBasis.compose(qubits, this::expectation);
+    }
+
+    /// ½ Σ |eigenvalues of ρ − σ|.
+    public double traceDistance(State other) {
+        Require.that(other.qubits == qubits, "the number of qubits", "the same in both states", other.qubits);
+        double[] spectrum = PauliBasis.compose(qubits, i -> values[i] - other.values[i]).hermitianEigenvalues();
+        return Arrays.stream(spectrum).map(Math::abs).sum() / 2;
+    }
+
+    /// Tr ρ².
+    public double purity() {
+        return Math.scalb(Vectors.dot(values, values), -qubits);
+    }
+}

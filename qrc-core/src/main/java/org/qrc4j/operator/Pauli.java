@@ -1,0 +1,66 @@
+package org.qrc4j.operator;
+
+import java.io.Serializable;
+import java.util.StringJoiner;
+/// A Pauli string. Site i is base-4 digit i of the index: 0 for I, 1 for X, 2 for Z and 3 for Y.
+/// Up to a phase, the product of two strings is then the xor of their indices.
+public record Pauli(int index) implements Comparable<Pauli>, Serializable {
+    public static final Pauli IDENTITY = new Pauli(0);
+    public static final int MAX_SITES = 15;
+
+    /// The x bit of every site.
+    public static final int X_BITS = 0x15555555;
+
+    /// The power of i in the product of the strings with indices `a` and `b`.
+    public static int phase(int a, int b) {
+        return (ys(a) + ys(b) - ys(a ^ b) + 2 * Integer.bitCount((a >> 1) & b & X_BITS)) & 3;
+    }
+
+    /// The number of sites that hold Y.
+    static int ys(int index) {
+        return Integer.bitCount(index & (index >> 1) & X_BITS);
+    }
+
+    /// The index with x and z bits exchanged. Strings a and b commute if `dual(a) & b` has an even bit count.
+    public static int dual(int index) {
+        return ((index & X_BITS) << 1) | ((index >> 1) & X_BITS);
+    }
+
+    /// Both index bits of every site in the bit set `sites`.
+    public static int digits(int sites) {
+        return 3 * Integer.expand(sites, X_BITS);
+    }
+
+    /// The sites that are not I, as a bit set.
+    public int support() {
+        return Integer.compress(index | (index >> 1), X_BITS);
+    }
+
+    /// The number of sites that are not I.
+    public int weight() {
+        return Integer.bitCount(support());
+    }
+
+    /// The fewest qubits that hold this string.
+    public int qubits() {
+        return 32 - Integer.numberOfLeadingZeros(support());
+    }
+
+    @Override
+    public int compareTo(Pauli other) {
+        return Integer.compare(index, other.index);
+    }
+
+    /// As in an expression, such as `X0*Z2`; the identity is `1`.
+    @Override
+    public String toString() {
+        var text = new StringJoiner("*").setEmptyValue("1");
+        for (int site = 0; site < qubits(); site++) {
+            int digit = (index >> (2 * site)) & 3;
+            if (digit != 0) {
+                text.add("IXZY".charAt(digit) + Integer.toString(site));
+            }
+        }
+        return text.toString();
+    }
+}

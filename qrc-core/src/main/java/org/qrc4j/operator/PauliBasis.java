@@ -1,0 +1,90 @@
+package org.qrc4j.operator;
+
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.ComplexMatrix;
+import java.util.function.DoubleUnaryOperator;
+import java.util.HashMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.Map;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Vectors;
+/// Changes between 2^N × 2^N matrices and their Pauli components Tr(P A), in N 4^N operations.
+/// Qubit 0 is the leftmost tensor factor, so the top bit of a matrix index.
+public final class PauliBasis {
+    /// Receives one component.
+    public interface Components {
+        void accept(int index, Complex trace);
+    }
+
+    private PauliBasis() {}
+
+    /// Gives Tr(P A) for every string P.
+    public static void decompose(int qubits, ComplexMatrix.Entries a, Components components) {
+        int d = 1 << qubits;
+        double[] re = new double[d];
+        double[] im = new double[d];
+        for (int x = 0; x < d; x++) {
+            for (int b = 0; b < d; b++) {
+                Complex entry = a.at(b, b ^ x);
+                re[b] = entry.re();
+                im[b] = entry.im();
+            }
+            Vectors.walshHadamard(re);
+            Vectors.walshHadamard(im);
+            for (int z = 0; z < d; z++) {
+                int index = index(qubits, x, z);
+                components.accept(index, new Complex(re[z], im[z]).timesI(Pauli.ys(index)));
+            }
+        }
+    }
+
+    /// The matrix A whose Tr(P A) is the real number `trace(index of P)`.
+    public static ComplexMatrix compose(int qubits, IntToDoubleFunction trace) {
+        int d = 1 << qubits;
+        double[][] re = new double[d][d];
+        double[][] im = new double[d][d];
+        for (int x = 0; x < d; x++) {
+            for (int z = 0; z < d; z++) {
+                int index = index(qubits, x, z);
+                Complex c = Complex.of(trace.applyAsDouble(index) / d).timesI(Pauli.ys(index));
+                re[x][z] = c.re();
+                im[x][z] = c.im();
+            }
+            Vectors.walshHadamard(re[x]);
+            Vectors.walshHadamard(im[x]);
+        }
+        return ComplexMatrix.of(d, d, (i, j) -> new Complex(re[i ^ j][j], im[i ^ j][j]));
+    }
+
+    /// The number of qubits that a matrix or vector of this dimension describes.
+    public static int qubits(int dimension) {
+        Require.that(dimension > 1 && Integer.bitCount(dimension) == 1, "the dimension", "2, 4, 8, ...", dimension);
+        return Integer.numberOfTrailingZeros(dimension);
+    }
+
+    /// The operator with the given matrix, such as QuTiP's `Qobj.full()`.
+    public static PauliSum operator(ComplexMatrix matrix) {
+        Require.that(matrix.rows() == matrix.columns(), "an operator", "a square matrix", "a " + matrix.re());
+        int d = matrix.rows();
+        double largest = 0;
+        for (int i = 0; i < d * d; i++) {
+            largest = Math.max(largest, Require.finite("a matrix entry", matrix.get(i / d, i % d).abs()));
+        }
+        double residue = PauliSum.RESIDUE * largest;
+        DoubleUnaryOperator clean = trace -> Math.abs(trace / d) <= residue ? 0 : trace / d;
+        Map<Pauli, Complex> terms = new HashMap<>();
+        decompose(qubits(d), matrix::get, (index, trace) -> {
+            var c = new Complex(clean.applyAsDouble(trace.re()), clean.applyAsDouble(trace.im()));
+            if (!c.equals(Complex.ZERO)) {
+                terms.put(new Pauli(index), c);
+            }
+        });
+        return PauliSum.of(terms);
+    }
+
+    private static int index(int qubits, int x, int z) {
+        int shift = 32 - qubits;
+        return Integer.expand(Integer.reverse(x) >>> shift, Pauli.X_BITS)
+                | (Integer.expand(Integer.reverse(z) >>> shift, Pauli.X_BITS) << 1);
+    }
+}

@@ -1,0 +1,179 @@
+package org.qrc4j.operator;
+
+import java.util.Collections;
+import org.qrc4j.algebra.Complex;
+import java.util.HashMap;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.Require;
+import java.io.Serializable;
+import java.util.SortedMap;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+/// An operator Σ c_P P. What cancels to within rounding becomes exactly zero, because a residue would
+/// act as a faint physical channel.
+public final class PauliSum implements Serializable {
+    public static final PauliSum ZERO = new PauliSum(new TreeMap<>());
+
+    /// A sum smaller than this share of its contributions is rounding residue.
+    public static final double RESIDUE = 0x1p-49;
+
+    private static final long MAX_PRODUCTS = 1 << 24;
+
+    private final SortedMap<Pauli, Complex> terms;
+
+    private PauliSum(SortedMap<Pauli, Complex> terms) {
+        this.terms = Collections.unmodifiableSortedMap(terms);
+    }
+
+    public static PauliSum of(Pauli string) {
+        return of(Map.of(string, Complex.ONE));
+    }
+
+    public static PauliSum of(Map<Pauli, Complex> terms) {
+        var sum = new Accumulator();
+        terms.forEach(sum::add);
+        return sum.total();
+    }
+
+    /// The operator that `text` spells, such as `0.8*Sm0 + (0.1-0.3j)*X1*Z2`.
+    public static PauliSum parse(String text) {
+        return new ExpressionParser(text).parse();
+    }
+
+    /// σ⁻ = |0⟩⟨1| = (X + iY)/2.
+    public static PauliSum lowering(int site) {
+        return of(Map.of(Axis.X.on(site), Complex.of(0.5), Axis.Y.on(site), new Complex(0, 0.5)));
+    }
+
+    /// σ⁺ = |1⟩⟨0|.
+    public static PauliSum raising(int site) {
+        return lowering(site).adjoint();
+    }
+
+    public static PauliSum sum(List<PauliSum> parts) {
+        var sum = new Accumulator();
+        parts.forEach(part -> part.terms.forEach(sum::add));
+        return sum.total();
+    }
+
+    /// Σ part(i) over i = 0 .. `count` − 1.
+    public static PauliSum sum(int count, IntFunction<PauliSum> part) {
+        return sum(IntStream.range(0, count).mapToObj(part).toList());
+    }
+
+    /// The coefficients that are not zero.
+    public SortedMap<Pauli, Complex> terms() {
+        return terms;
+    }
+
+    public Complex coefficient(Pauli string) {
+        return terms.getOrDefault(string, Complex.ZERO);
+    }
+
+    public PauliSum plus(PauliSum other) {
+        return sum(List.of(this, other));
+    }
+
+    public PauliSum minus(PauliSum other) {
+        return plus(other.times(-1));
+    }
+
+    public PauliSum times(double factor) {
+        return times(Complex.of(factor));
+    }
+
+    public PauliSum times(Complex factor) {
+        return map(c -> c.times(factor));
+    }
+
+    public PauliSum times(PauliSum right) {
+        long products = (long) terms.size() * right.terms.size();
+        Require.between("the number of Pauli products in one multiplication", products, 0, MAX_PRODUCTS);
+        var product = new Accumulator();
+        terms.forEach((a, left) -> right.terms.forEach((b, c) -> product.add(
+                new Pauli(a.index() ^ b.index()), left.times(c).timesI(Pauli.phase(a.index(), b.index())))));
+        return product.total();
+    }
+
+    public PauliSum adjoint() {
+        return map(Complex::conjugate);
+    }
+
+    public boolean isZero() {
+        return terms.isEmpty();
+    }
+
+    /// Whether this is its own adjoint, allowing for the rounding of a matrix computed elsewhere.
+    public boolean isHermitian() {
+        double allowed = 1e-13 * Math.sqrt(normSquared());
+        return terms.values().stream().allMatch(c -> Math.abs(c.im()) <= allowed);
+    }
+
+    /// Tr(A†A)/2^N, which is the same for any number of qubits N.
+    public double normSquared() {
+        return terms.values().stream().mapToDouble(Complex::absSquared).sum();
+    }
+
+    /// The fewest qubits that hold this operator.
+    public int qubits() {
+        return terms.isEmpty() ? 0 : terms.lastKey().qubits();
+    }
+
+    private PauliSum map(UnaryOperator<Complex> change) {
+        var changed = new Accumulator();
+        terms.forEach((string, c) -> changed.add(string, change.apply(c)));
+        return changed.total();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof PauliSum that && terms.equals(that.terms);
+    }
+
+    @Override
+    public int hashCode() {
+        return terms.hashCode();
+    }
+
+    /// An expression that [#parse] turns back into exactly this operator.
+    @Override
+    public String toString() {
+        var text = new StringJoiner(" + ").setEmptyValue("0");
+        terms.forEach((string, c) -> text.add(string.equals(Pauli.IDENTITY) ? c.toString() : c + "*" + string));
+        return text.toString().replace("+ -", "- ");
+    }
+
+    private static final class Accumulator {
+        /// Per string: the real sum, the imaginary sum, and the sums of their contributions' sizes.
+        private final Map<Pauli, double[]> sums = new HashMap<>();
+
+        void add(Pauli string, Complex c) {
+            double[] sum = sums.computeIfAbsent(string, _ -> new double[4]);
+            sum[0] += c.re();
+            sum[1] += c.im();
+            sum[2] += Math.abs(c.re());
+            sum[3] += Math.abs(c.im());
+        }
+
+        PauliSum total() {
+            var terms = new TreeMap<Pauli, Complex>();
+            sums.forEach((string, sum) -> {
+                Require.finite("an operator's coefficient", sum[2] + sum[3]);
+                var c = new Complex(clean(sum[0], sum[2]), clean(sum[1], sum[3]));
+                if (!c.equals(Complex.ZERO)) {
+                    terms.put(string, c);
+                }
+            });
+            return new PauliSum(terms);
+        }
+
+        private static double clean(double sum, double size) {
+            return Math.abs(sum) <= RESIDUE * size ? 0 : sum;
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package org.qrc4j.readout;
+
+import java.util.Arrays;
+import org.qrc4j.InputException;
+import java.util.stream.IntStream;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.Vectors;
+import org.hipparchus.distribution.continuous.BetaDistribution;
+
+/// How well a prediction matches its target.
+public enum Metric {
+    /// The squared correlation. Several targets add up.
+    CAPACITY,
+    /// The mean squared error over the target's variance. Several targets are averaged.
+    NMSE,
+    /// The mean squared error. Several targets are averaged.
+    MSE;
+
+    private static final double TINY = 1e-30;
+    private static final double CHANCE = 1e-4;
+
+    public boolean higherIsBetter() {
+        return this == CAPACITY;
+    }
+
+    /// +1 if higher is better, else −1.
+    public int sign() {
+        return higherIsBetter() ? 1 : -1;
+    }
+
+    public double of(double[] target, double[] prediction) {
+        if (this == MSE) {
+            double[] error = Vectors.minus(target, prediction);
+            return Vectors.dot(error, error) / error.length;
+        }
+        double[] y = Vectors.centred(target);
+        double yy = Vectors.dot(y, y);
+        if (!(yy / y.length >= TINY)) {
+            throw new InputException("a target is constant over the scored rows, so it has no score; score more rows or other data");
+        }
+        if (this == NMSE) {
+            return MSE.of(target, prediction) / (yy / y.length);
+        }
+        double[] p = Vectors.centred(prediction);
+        double denominator = yy * Vectors.dot(p, p);
+        return denominator < TINY ? 0 : Math.pow(Vectors.dot(y, p), 2) / denominator;
+    }
+
+    /// One score per column.
+    public double[] each(Matrix targets, Matrix predictions) {
+        return IntStream.range(0, targets.columns()).mapToDouble(t -> of(targets.column(t), predictions.column(t))).toArray();
+    }
+
+    /// One score for all columns.
+    public double total(Matrix targets, Matrix predictions) {
+        double[] scores = each(targets, predictions);
+        return this == CAPACITY ? Arrays.stream(scores).sum() : Vectors.mean(scores);
+    }
+
+    /// The capacity that an unrelated prediction exceeds once in 10,000 times, on this many held-out rows.
+    public static double chanceCapacity(int rows) {
+        return rows <= 2 ? 1 : new BetaDistribution(0.5, (rows - 2) / 2.0).inverseCumulativeProbability(1 - CHANCE);
+    }
+}

@@ -1,0 +1,23 @@
+package org.qrc4j.readout;
+
+import org.qrc4j.Require;
+import java.io.Serializable;
+/// How the rows after the washout are used, in time order.
+public record Split(int train, int validation, int test) implements Serializable {
+    public static final int MAX_ROWS = 2_000_000;
+
+    public Split {
+        Require.between("train", train, 1, MAX_ROWS);
+        Require.between("validation", validation, 0, MAX_ROWS);
+        Require.between("test", test, 0, MAX_ROWS);
+    }
+
+    public int rows() {
+        return train + validation + test;
+    }
+
+    /// The first test row.
+    public int testStart() {
+        return train + validation;
+    }
+}

@@ -1,0 +1,23 @@
+package org.qrc4j.statistics;
+
+import org.qrc4j.algebra.Vectors;
+import org.hipparchus.distribution.continuous.TDistribution;
+
+/// The mean of n values with its standard error. What too few values leave undefined is NaN.
+public record Estimate(int n, double mean, double standardError) {
+    public static Estimate of(double... values) {
+        int n = values.length;
+        return new Estimate(n, Vectors.mean(values), n < 2 ? Double.NaN : Math.sqrt(Vectors.variance(values) / (n - 1)));
+    }
+
+    /// Student's 95% interval.
+    public Interval interval() {
+        return interval(1);
+    }
+
+    /// One of `simultaneous` intervals that hold together at 95%, by Bonferroni's bound.
+    public Interval interval(int simultaneous) {
+        double t = n < 2 ? Double.NaN : new TDistribution(n - 1, 1e-14).inverseCumulativeProbability(1 - 0.025 / simultaneous);
+        return new Interval(mean - t * standardError, mean + t * standardError);
+    }
+}

@@ -1,0 +1,48 @@
+package org.qrc4j.task;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.Map;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.readout.Metric;
+import org.qrc4j.readout.Targets;
+/// A task with one target per delay τ = 1 .. `delays`, scored by the sum of their capacities.
+public interface DelayTask extends RandomInputTask {
+    int MAX_DELAYS = 1000;
+
+    int delays();
+
+    /// The target at row `k`, for a delay of at most `k`.
+    double target(double[] u, int k, int delay);
+
+    @Override
+    default int reach() {
+        return delays();
+    }
+
+    @Override
+    default Metric metric() {
+        return Metric.CAPACITY;
+    }
+
+    @Override
+    default Targets targets(double[] u) {
+        return new Targets(
+                Matrix.of(u.length, delays(), (k, t) -> k > t ? target(u, k, t + 1) : 0),
+                IntStream.rangeClosed(1, delays()).boxed().toList());
+    }
+
+    /// The name of the score for one delay.
+    default String delayName(int delay) {
+        return name() + "-delay" + delay;
+    }
+
+    @Override
+    default void detail(Evaluation evaluation, Map<String, Double> scores) {
+        scores.put(name() + "-thresholded", Arrays.stream(evaluation.capacitiesAboveChance()).sum());
+        // A capacity forgives any offset and scale of the prediction; this does not.
+        scores.put(name() + "-nmse", evaluation.total(Metric.NMSE));
+        double[] capacities = evaluation.each(Metric.CAPACITY);
+        IntStream.range(0, capacities.length).forEach(t -> scores.put(delayName(t + 1), capacities[t]));
+    }
+}

@@ -1,0 +1,64 @@
+package org.qrc4j.task;
+
+import org.qrc4j.InputException;
+import java.util.List;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.readout.Metric;
+import org.qrc4j.Require;
+import org.qrc4j.readout.Targets;
+/// NARMA of order n. With v = scale · u and y_0 … y_{n−1} = 0:
+///
+/// ```text
+/// y_k = 0.3 y_{k−1} + 0.05 y_{k−1} (y_{k−n} + … + y_{k−1}) + 1.5 v_{k−n} v_{k−1} + 0.1
+/// ```
+///
+/// The reservoir receives u, not v.
+public record Narma(int order, double scale) implements RandomInputTask {
+    public static final double STANDARD_SCALE = 0.2;
+    public static final Narma NARMA10 = new Narma(10, STANDARD_SCALE);
+
+    /// Once here, the product term alone makes y grow without bound.
+    private static final double DIVERGED = 20;
+
+    public Narma {
+        // 0.05 n y² − 0.7 y + 0.1 = 0 has no real root from n = 25 on.
+        Require.that(order >= 2 && order <= 24, "the order of NARMA", "between 2 and 24 (higher ones diverge at any input scale)", order);
+        Require.nonNegative("scale", scale);
+    }
+
+    @Override
+    public String name() {
+        return "narma" + order;
+    }
+
+    @Override
+    public String title() {
+        return "NARMA-" + order + " error (NMSE)";
+    }
+
+    @Override
+    public Metric metric() {
+        return Metric.NMSE;
+    }
+
+    @Override
+    public int reach() {
+        return order;
+    }
+
+    @Override
+    public Targets targets(double[] u) {
+        double[] y = new double[u.length];
+        for (int k = order; k < u.length; k++) {
+            double recent = 0;
+            for (int j = k - order; j < k; j++) {
+                recent += y[j];
+            }
+            y[k] = 0.3 * y[k - 1] + 0.05 * y[k - 1] * recent + 1.5 * (scale * u[k - order]) * (scale * u[k - 1]) + 0.1;
+            if (!(y[k] < DIVERGED)) {
+                throw new InputException("the " + name() + " target diverges at input scale " + scale + "; give the task a smaller scale");
+            }
+        }
+        return new Targets(Matrix.ofColumn(y), List.of(order));
+    }
+}

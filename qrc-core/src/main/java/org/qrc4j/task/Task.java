@@ -1,0 +1,50 @@
+package org.qrc4j.task;
+
+import java.util.function.Function;
+import java.util.Map;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.readout.Metric;
+import org.qrc4j.random.Rng;
+import java.io.Serializable;
+import java.util.function.UnaryOperator;
+/// Something for a reservoir to remember or predict.
+public interface Task extends Serializable {
+    /// The name of the task, and of its main score.
+    String name();
+
+    /// What the main score measures, for an axis or a heading.
+    String title();
+
+    Metric metric();
+
+    /// The virtual nodes to use unless the reservoir sets its own.
+    default int virtualNodes() {
+        return 1;
+    }
+
+    /// One random input, of the kind that a longer washout should feed.
+    default double input(Rng g) {
+        return g.uniform();
+    }
+
+    /// Refuses a protocol that leaves this task too few rows.
+    default void check(Protocol protocol) {
+        protocol.requireRows(0);
+    }
+
+    /// Draws one instance of the task from `g`.
+    Problem pose(Rng g, Protocol protocol);
+
+    /// A task's inputs, and the way to score a reservoir's answer to them.
+    ///
+    /// @param inputs washout included; channel c of a reservoir gets column c modulo the number of columns
+    /// @param closedLoop whether scoring goes on driving the reservoir
+    /// @param scorer gives named numbers: the main score under the task's name, details as `name-detail`
+    record Problem(Matrix inputs, boolean closedLoop, Function<Response, Map<String, Double>> scorer) {}
+
+    /// A reservoir's answer.
+    ///
+    /// @param features one row per input after the washout
+    /// @param next takes one further input and gives its features
+    record Response(Matrix features, UnaryOperator<double[]> next) {}
+}

@@ -57,6 +57,17 @@
       <artifactId>kotlin-logging-jvm</artifactId>
       <version>2.0.5</version>
     </dependency>
+    <!-- Kotlin and SLF4J are pinned, since the logging library would bring older ones than the plots need. -->
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>1.9.10</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.20</version>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

@@ -2,9 +2,10 @@ package org.qrc4j;
 
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+
 /// The words by which users name our choices.
 public final class Names {
     private Names() {}
@@ -25,7 +26,8 @@ public final class Names {
         return choices.stream()
                 .filter(choice -> of(choice).equals(plain(name)))
                 .findFirst()
-                .orElseThrow(() -> unknown(what, name, choices.stream().map(Names::of).toList()));
+                .orElseThrow(() ->
+                        unknown(what, name, choices.stream().map(Names::of).toList()));
     }
 
     public static InputException unknown(String what, String name, Collection<String> choices) {

@@ -1,6 +1,11 @@
 package org.qrc4j;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /// Argument checks, all worded as "field must be requirement, but is value".
+
 public final class Require {
     private Require() {}
 
@@ -34,5 +39,17 @@ public final class Require {
         if (value < low || value > high) {
             that(false, field, "between " + low + " and " + high, value);
         }
+    }
+
+    /// At least one value, and none twice.
+    public static <T> List<T> distinct(String field, List<T> values) {
+        that(!values.isEmpty(), field, "a list of at least one", "empty");
+        Set<T> seen = new HashSet<>();
+        for (T value : values) {
+            if (!seen.add(value)) {
+                throw new InputException(field + " must all differ, but " + value + " is given twice");
+            }
+        }
+        return values;
     }
 }

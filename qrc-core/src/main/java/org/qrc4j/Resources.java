@@ -2,9 +2,10 @@ package org.qrc4j;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Objects;
-import java.nio.charset.StandardCharsets;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
 /// Text that is packed with the program.
 public final class Resources {
     private Resources() {}

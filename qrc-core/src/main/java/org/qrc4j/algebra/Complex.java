@@ -1,7 +1,9 @@
 package org.qrc4j.algebra;
 
 import java.io.Serializable;
+
 /// A complex number.
+
 public record Complex(double re, double im) implements Serializable {
     public static final Complex ZERO = new Complex(0, 0);
     public static final Complex ONE = new Complex(1, 0);

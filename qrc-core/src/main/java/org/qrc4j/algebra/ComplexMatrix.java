@@ -1,12 +1,13 @@
 package org.qrc4j.algebra;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.qrc4j.Require;
-import java.io.Serializable;
+
 /// An immutable complex matrix.
 public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
     /// An entry as a function of its place.
@@ -45,7 +46,6 @@ public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
         return Lapack.hermitianEigenvalues(this);
     }
 
-
     /// A factor F with FF† equal to this positive semidefinite matrix, and as many columns as its rank.
     /// Unlike eigenvectors, Cholesky's columns keep exact zeros, and stay real for a real matrix.
     public ComplexMatrix cholesky() {
@@ -55,7 +55,10 @@ public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
         while (true) {
             // Pivoting on the share that is left treats rows of very different sizes alike.
             IntToDoubleFunction share = i -> left[i] > 0 ? left[i] / re.get(i, i) : 0;
-            int pivot = IntStream.range(0, n).boxed().max(Comparator.comparingDouble(share::applyAsDouble)).orElseThrow();
+            int pivot = IntStream.range(0, n)
+                    .boxed()
+                    .max(Comparator.comparingDouble(share::applyAsDouble))
+                    .orElseThrow();
             if (share.applyAsDouble(pivot) <= n * 0x1p-50) {
                 return of(n, factor.size(), (i, k) -> factor.get(k)[i]);
             }

@@ -1,8 +1,8 @@
 package org.qrc4j.algebra;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.bytedeco.openblas.global.openblas;
 
 /// The calls into OpenBLAS. It loads on first use, so a plain simulation never pays for it.
@@ -66,12 +66,20 @@ final class Lapack {
         double[] im = new double[n];
         double[] right = new double[n * n];
         double[] unused = new double[1];
-        check("dgeev", openblas.LAPACKE_dgeev(BY_COLUMN, (byte) 'N', (byte) 'V', n, a.transpose().data, n, re, im, unused, 1, right, n));
+        check(
+                "dgeev",
+                openblas.LAPACKE_dgeev(
+                        BY_COLUMN, (byte) 'N', (byte) 'V', n, a.transpose().data, n, re, im, unused, 1, right, n));
         return IntStream.range(0, n)
                 .mapToObj(k -> {
                     // A conjugate pair shares two columns: the real part, then the imaginary part of the first.
                     int first = im[k] < 0 ? k - 1 : k;
-                    Matrix vector = Matrix.of(2, n, (part, i) -> part == 0 ? right[first * n + i] : im[k] == 0 ? 0 : Math.signum(im[k]) * right[(first + 1) * n + i]);
+                    Matrix vector = Matrix.of(
+                            2,
+                            n,
+                            (part, i) -> part == 0
+                                    ? right[first * n + i]
+                                    : im[k] == 0 ? 0 : Math.signum(im[k]) * right[(first + 1) * n + i]);
                     return new Eigenpair(new Complex(re[k], im[k]), vector);
                 })
                 .toList();

@@ -1,11 +1,12 @@
 package org.qrc4j.algebra;
 
+import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.qrc4j.Require;
-import java.io.Serializable;
+
 /// An immutable real matrix.
 public final class Matrix implements Serializable {
     /// An entry as a function of its place.

@@ -2,8 +2,10 @@ package org.qrc4j.algebra;
 
 import java.util.Arrays;
 import org.qrc4j.Require;
+
 /// Ridge regression by a QR factorisation that rows can be added to. Unlike the normal equations it
 /// does not square the condition number, and it cannot break down for any ridge above 0.
+
 public final class RidgeQr {
     private final int features;
     private final int order;

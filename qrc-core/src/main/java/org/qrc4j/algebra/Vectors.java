@@ -1,7 +1,9 @@
 package org.qrc4j.algebra;
 
 import java.util.Arrays;
+
 /// Arithmetic on plain arrays of equal length.
+
 public final class Vectors {
     private Vectors() {}
 
@@ -69,7 +71,6 @@ public final class Vectors {
             }
         }
     }
-
 
     /// v ← v + factor · other.
     public static void addTo(double[] v, double factor, double[] other) {

@@ -3,13 +3,14 @@ package org.qrc4j.diagnostics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Eigenpair;
-import org.qrc4j.engine.Liouvillian;
-import java.util.List;
 import org.qrc4j.algebra.Matrix;
-import java.util.Optional;
 import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.Liouvillian;
+
 /// The slowest modes of a generator, from the Krylov space of exp(T𝓛), in which they are the largest.
 final class Arnoldi {
     private static final int MOST_VECTORS = 120;
@@ -36,9 +37,17 @@ final class Arnoldi {
                         .sorted(Comparator.comparingDouble(pair -> -pair.value().abs()))
                         .limit(count)
                         .toList();
-                if (ritz.stream().allMatch(pair -> leak * Math.hypot(pair.vector().get(0, last), pair.vector().get(1, last)) <= RESIDUAL * Math.max(0.01, pair.value().abs()))) {
+                if (ritz.stream()
+                        .allMatch(pair -> leak
+                                        * Math.hypot(
+                                                pair.vector().get(0, last),
+                                                pair.vector().get(1, last))
+                                <= RESIDUAL * Math.max(0.01, pair.value().abs()))) {
                     // What has decayed to rounding within T has left no eigenvector behind.
-                    return Optional.of(ritz.stream().filter(pair -> pair.value().abs() > 1e-6).map(arnoldi::lift).toList());
+                    return Optional.of(ritz.stream()
+                            .filter(pair -> pair.value().abs() > 1e-6)
+                            .map(arnoldi::lift)
+                            .toList());
                 }
             }
         }
@@ -75,7 +84,8 @@ final class Arnoldi {
         }
         double[] lre = generator.apply(re);
         double[] lim = generator.apply(im);
-        var value = new Complex(Vectors.dot(re, lre) + Vectors.dot(im, lim), Vectors.dot(re, lim) - Vectors.dot(im, lre));
+        var value =
+                new Complex(Vectors.dot(re, lre) + Vectors.dot(im, lim), Vectors.dot(re, lim) - Vectors.dot(im, lre));
         return new Eigenpair(value, Matrix.ofRows(re, im));
     }
 }

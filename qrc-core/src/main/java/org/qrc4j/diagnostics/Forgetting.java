@@ -1,13 +1,14 @@
 package org.qrc4j.diagnostics;
 
 import java.util.ArrayList;
-import java.util.function.IntFunction;
 import java.util.List;
-import org.qrc4j.random.Rng;
-import org.qrc4j.engine.Simulator;
-import org.qrc4j.model.State;
-import org.qrc4j.engine.Trajectory;
+import java.util.function.IntFunction;
 import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.Simulator;
+import org.qrc4j.engine.Trajectory;
+import org.qrc4j.model.State;
+import org.qrc4j.random.Rng;
+
 /// Whether, and after how many inputs, features stop depending on the initial state.
 ///
 /// The chosen start runs beside the mixed state and a Haar state. The excited state would not do: it can
@@ -59,7 +60,8 @@ public record Forgetting(boolean forgets, int inputs, List<Double> distances) {
             while (streak < STREAK && distances.size() < limit && !stalled(distances)) {
                 double[] input = inputs.apply(distances.size());
                 double[] features = run.step(input);
-                double distance = Math.max(Vectors.distance(features, mixed.step(input)), Vectors.distance(features, haar.step(input)));
+                double distance = Math.max(
+                        Vectors.distance(features, mixed.step(input)), Vectors.distance(features, haar.step(input)));
                 distances.add(distance);
                 streak = distance <= AGREEMENT ? streak + 1 : 0;
             }
@@ -68,11 +70,15 @@ public record Forgetting(boolean forgets, int inputs, List<Double> distances) {
 
         private static boolean stalled(List<Double> distances) {
             int n = distances.size();
-            return n > PATIENCE && n % PATIENCE == WINDOW && window(distances, n) > 0.9 * window(distances, n - PATIENCE);
+            return n > PATIENCE
+                    && n % PATIENCE == WINDOW
+                    && window(distances, n) > 0.9 * window(distances, n - PATIENCE);
         }
 
         private static double window(List<Double> distances, int end) {
-            return distances.subList(end - WINDOW, end).stream().mapToDouble(Double::doubleValue).sum();
+            return distances.subList(end - WINDOW, end).stream()
+                    .mapToDouble(Double::doubleValue)
+                    .sum();
         }
     }
 

@@ -1,17 +1,21 @@
 package org.qrc4j.diagnostics;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.Simulator;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Kossakowski;
-import java.util.List;
-import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
-import org.jspecify.annotations.Nullable;
+import org.qrc4j.model.State;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
-import org.qrc4j.engine.Simulator;
-import org.qrc4j.model.State;
-import java.util.stream.Stream;
+
 /// All diagnostics of one model. Those of the generator are taken at the input 0.5.
 ///
 /// @param unital whether the jumps leave the mixed state alone, so that without resets the features fade to 0
@@ -29,6 +33,11 @@ public record Inspection(
     public static final double INPUT = 0.5;
     public static final int MODES = 12;
 
+    /// Before an observable's name, its value in the steady state.
+    public static final String STEADY = "steady-";
+
+    /// Works them all out.
+    ///
     /// @param seed picks the random inputs and the probe's Haar state
     public static Inspection of(Model model, State start, long seed, int threads) {
         Relaxation relaxation = Relaxation.of(model, INPUT, MODES, threads);
@@ -47,7 +56,33 @@ public record Inspection(
                 relaxation.gap() > 0 ? Relaxation.steadyState(model, INPUT, threads) : null,
                 forgetting,
                 Activity.of(model, start, seed),
-                ResponseKernel.of(model, start, Matrix.ofColumn(Rng.child(1, seed).uniforms(ResponseKernel.INPUTS)), threads));
+                ResponseKernel.of(
+                        model, start, Matrix.ofColumn(Rng.child(1, seed).uniforms(ResponseKernel.INPUTS)), threads));
+    }
+
+    /// Every number, under the metric names of `docs/files.md`.
+    public Map<String, Double> scores() {
+        Map<String, Double> scores = new LinkedHashMap<>();
+        List<Double> spectrum = kossakowski.spectrum();
+        scores.put("budget", budget);
+        scores.put("rank", (double) spectrum.size());
+        IntStream.range(0, spectrum.size()).forEach(k -> scores.put("eigenvalue" + (k + 1), spectrum.get(k)));
+        scores.put("unital", unital ? 1.0 : 0.0);
+        scores.put("activity", activity);
+        scores.putAll(relaxation.scores());
+        State steady = steadyState;
+        if (steady != null) {
+            scores.put("purity", steady.purity());
+            model.observables().forEach(string -> scores.put(STEADY + string, steady.expectation(string.index())));
+        }
+        scores.put("forgets", forgetting.forgets() ? 1.0 : 0.0);
+        scores.put("forgetting-inputs", (double) forgetting.inputs());
+        // About fifty points to a decade draw the curve as well as all of them would.
+        for (int k = 1; k <= forgetting.inputs(); k += 1 + k / 20) {
+            scores.put("distance" + k, forgetting.distances().get(k - 1));
+        }
+        scores.putAll(response.scores());
+        return scores;
     }
 
     /// Whether Σ r (LL† − L†L) vanishes.
@@ -56,7 +91,9 @@ public record Inspection(
                         .flatMap(jump -> {
                             PauliSum l = jump.operator();
                             double rate = jump.rate().at(s);
-                            return Stream.of(l.times(l.adjoint()).times(rate), l.adjoint().times(l).times(-rate));
+                            return Stream.of(
+                                    l.times(l.adjoint()).times(rate),
+                                    l.adjoint().times(l).times(-rate));
                         })
                         .toList())
                 .isZero();

@@ -1,21 +1,24 @@
 package org.qrc4j.diagnostics;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.qrc4j.InputException;
+import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Eigenpair;
-import org.qrc4j.InputException;
-import java.util.stream.IntStream;
-import org.qrc4j.engine.Liouvillian;
-import java.util.List;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.model.Model;
-import java.util.Optional;
-import org.qrc4j.operator.Pauli;
-import org.qrc4j.Require;
-import org.qrc4j.random.Rng;
-import org.qrc4j.model.State;
-import java.util.stream.Stream;
 import org.qrc4j.algebra.Svd;
+import org.qrc4j.engine.Liouvillian;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.State;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.random.Rng;
+
 /// How the generator relaxes while the input stays at one value.
 ///
 /// @param modes the slowest, without one steady state; a conjugate pair counts twice
@@ -41,24 +44,39 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
 
     /// The `count` slowest modes at input `s`. From 4 qubits on, a repeated eigenvalue may be listed only once.
     public static Relaxation of(Model model, double s, int count, int threads) {
-        Require.between("qubits, for a spectrum,", model.qubits(), 1, MAX_QUBITS);
+        requireSize(model.qubits());
         if (meanDecay(model, s) == 0) {
             // Every function of the Hamiltonian is steady.
             return new Relaxation(List.of(), 1 << model.qubits(), false);
         }
         Rng g = Rng.of(0);
-        double[] traceless = IntStream.range(0, 1 << (2 * model.qubits())).mapToDouble(i -> i == 0 ? 0 : g.uniform(-1, 1)).toArray();
+        double[] traceless = IntStream.range(0, 1 << (2 * model.qubits()))
+                .mapToDouble(i -> i == 0 ? 0 : g.uniform(-1, 1))
+                .toArray();
         double zero = ZERO * size(model, s);
         List<Eigenpair> pairs = slowest(model, s, traceless, count, threads);
-        List<Mode> modes = pairs.stream().map(pair -> mode(pair, model, zero)).sorted(Comparator.comparingDouble(Mode::decay)).toList();
+        List<Mode> modes = pairs.stream()
+                .map(pair -> mode(pair, model, zero))
+                .sorted(Comparator.comparingDouble(Mode::decay))
+                .toList();
         if (modes.getFirst().decay > 0) {
             return new Relaxation(modes, 1, true);
         }
         if (model.qubits() > DENSE_AT_MOST) {
-            return new Relaxation(modes, modes.stream().anyMatch(mode -> mode.decay == 0 && mode.frequency == 0) ? 2 : 1, false);
+            return new Relaxation(
+                    modes, modes.stream().anyMatch(mode -> mode.decay == 0 && mode.frequency == 0) ? 2 : 1, false);
         }
         // Eigenvalues cannot count a defective null space; singular values can.
-        return new Relaxation(modes, (int) Svd.of(matrix(model, s)).sigma().stream().filter(sigma -> sigma <= zero).count(), true);
+        return new Relaxation(
+                modes,
+                (int) Svd.of(matrix(model, s)).sigma().stream()
+                        .filter(sigma -> sigma <= zero)
+                        .count(),
+                true);
+    }
+
+    public static void requireSize(int qubits) {
+        Require.between("qubits, for a gap or a spectrum,", qubits, 1, MAX_QUBITS);
     }
 
     /// The slowest decay rate; 0 if something never decays.
@@ -68,6 +86,19 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
 
     public double gap() {
         return modes.isEmpty() ? 0 : modes.getFirst().decay;
+    }
+
+    /// The gap, the number of steady states and each mode, by metric.
+    public Map<String, Double> scores() {
+        Map<String, Double> scores = new LinkedHashMap<>();
+        scores.put("gap", gap());
+        scores.put(counted ? "steady-states" : "steady-states-at-least", (double) steadyStates);
+        for (int k = 1; k <= modes.size(); k++) {
+            scores.put("decay" + k, modes.get(k - 1).decay);
+            scores.put("frequency" + k, modes.get(k - 1).frequency);
+            scores.put("overlap" + k, modes.get(k - 1).visibility);
+        }
+        return scores;
     }
 
     /// The state that a generator with a gap relaxes to.
@@ -81,7 +112,9 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     /// The mean decay rate of all modes but the steady one, which no gap can exceed.
     public static double meanDecay(Model model, double s) {
         double trace = model.jumps().stream()
-                .mapToDouble(jump -> jump.rate().at(s) * (jump.operator().normSquared() - jump.operator().coefficient(Pauli.IDENTITY).absSquared()))
+                .mapToDouble(jump -> jump.rate().at(s)
+                        * (jump.operator().normSquared()
+                                - jump.operator().coefficient(Pauli.IDENTITY).absSquared()))
                 .sum();
         return trace / (1 - Math.pow(4, -model.qubits()));
     }
@@ -89,7 +122,8 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     /// Roughly the largest eigenvalue.
     private static double size(Model model, double s) {
         double energy = Stream.concat(Stream.of(model.hamiltonian()), model.drives().stream())
-                .mapToDouble(h -> Math.sqrt(Math.max(0, h.normSquared() - h.coefficient(Pauli.IDENTITY).absSquared())))
+                .mapToDouble(h -> Math.sqrt(Math.max(
+                        0, h.normSquared() - h.coefficient(Pauli.IDENTITY).absSquared())))
                 .sum();
         return 4 * (energy + meanDecay(model, s));
     }
@@ -118,7 +152,8 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         return Eigenpair.of(Matrix.of(n, n, (i, j) -> all.get(i + skip, j + skip))).stream()
                 .sorted(Comparator.comparingDouble(pair -> -pair.value().re()))
                 .limit(count)
-                .map(pair -> new Eigenpair(pair.value(), Matrix.of(2, skip, (_, _) -> 0).beside(pair.vector())))
+                .map(pair -> new Eigenpair(
+                        pair.value(), Matrix.of(2, skip, (_, _) -> 0).beside(pair.vector())))
                 .toList();
     }
 
@@ -131,9 +166,11 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     private static Mode mode(Eigenpair pair, Model model, double zero) {
         double visibility = model.observables().stream()
                 .distinct()
-                .mapToDouble(string -> Math.pow(pair.vector().get(0, string.index()), 2) + Math.pow(pair.vector().get(1, string.index()), 2))
+                .mapToDouble(string -> Math.pow(pair.vector().get(0, string.index()), 2)
+                        + Math.pow(pair.vector().get(1, string.index()), 2))
                 .sum();
         Complex value = pair.value();
-        return new Mode(-value.re() <= zero ? 0 : -value.re(), Math.abs(value.im()) <= zero ? 0 : value.im(), visibility);
+        return new Mode(
+                -value.re() <= zero ? 0 : -value.re(), Math.abs(value.im()) <= zero ? 0 : value.im(), visibility);
     }
 }

@@ -1,16 +1,19 @@
 package org.qrc4j.diagnostics;
 
-import org.qrc4j.engine.Accuracy;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.model.Model;
-import org.qrc4j.engine.Simulator;
-import org.qrc4j.model.State;
 import org.qrc4j.algebra.Svd;
-import org.qrc4j.engine.Trajectory;
 import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.Simulator;
+import org.qrc4j.engine.Trajectory;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.State;
+
 /// How a small change of one input shows in the features that follow, averaged over several such inputs.
 ///
 /// @param energies per lag from 1 on, the squared norm of the features' derivative
@@ -40,7 +43,9 @@ public record ResponseKernel(List<Double> energies, double effectiveRank, double
             for (int anchor = FIRST_ANCHOR; anchor < INPUTS; anchor += ANCHOR_SPACING) {
                 Matrix kernel = kernel(branch, run.state(), fed.rows(anchor, anchor + LAGS));
                 Arrays.setAll(energies, lag -> energies[lag] + Vectors.dot(kernel.row(lag), kernel.row(lag)) / ANCHORS);
-                double[] squares = Svd.of(kernel).sigma().stream().mapToDouble(sigma -> sigma * sigma).toArray();
+                double[] squares = Svd.of(kernel).sigma().stream()
+                        .mapToDouble(sigma -> sigma * sigma)
+                        .toArray();
                 double total = Arrays.stream(squares).sum();
                 if (total > 0) {
                     rank += total * total / Vectors.dot(squares, squares) / ANCHORS;
@@ -64,15 +69,28 @@ public record ResponseKernel(List<Double> energies, double effectiveRank, double
     }
 
     private static Matrix nudged(Matrix inputs, double by) {
-        return Matrix.of(inputs.rows(), inputs.columns(), (k, c) -> k == 0 ? Math.clamp(inputs.get(k, c) + by, 0, 1) : inputs.get(k, c));
+        return Matrix.of(
+                inputs.rows(),
+                inputs.columns(),
+                (k, c) -> k == 0 ? Math.clamp(inputs.get(k, c) + by, 0, 1) : inputs.get(k, c));
     }
 
-    public double energy() {
-        return energies.stream().mapToDouble(Double::doubleValue).sum();
-    }
-
-    /// The lag at which the energy is centred; NaN if there is no response.
-    public double meanLag() {
-        return IntStream.range(0, LAGS).mapToDouble(lag -> (lag + 1) * energies.get(lag)).sum() / energy();
+    /// The energies and, if there is any response, its shape, by metric.
+    public Map<String, Double> scores() {
+        Map<String, Double> scores = new LinkedHashMap<>();
+        double energy = energies.stream().mapToDouble(Double::doubleValue).sum();
+        scores.put("energy", energy);
+        if (energy > 0) {
+            scores.put("effective-rank", effectiveRank);
+            scores.put("leading-fraction", leadingFraction);
+            scores.put(
+                    "mean-lag",
+                    IntStream.range(0, LAGS)
+                                    .mapToDouble(lag -> (lag + 1) * energies.get(lag))
+                                    .sum()
+                            / energy);
+        }
+        IntStream.range(0, LAGS).forEach(lag -> scores.put("energy-lag" + (lag + 1), energies.get(lag)));
+        return scores;
     }
 }

@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /// The sites of one pass over the state. The pass applies terms within `sites`, and repeats its matrix
 /// for every value of the others.
 ///
@@ -27,11 +28,15 @@ record Block(int sites, int tile) {
         List<Block> blocks = new ArrayList<>();
         while (!open.isEmpty()) {
             int[] left = open.stream().toArray();
-            int widest = Arrays.stream(left).map(support -> Integer.bitCount(support & free)).max().orElseThrow();
+            int widest = Arrays.stream(left)
+                    .map(support -> Integer.bitCount(support & free))
+                    .max()
+                    .orElseThrow();
             Block best = IntStream.rangeClosed(0, free)
                     .filter(sites -> (sites & ~free) == 0 && Integer.bitCount(sites) == Math.max(size, widest))
                     .mapToObj(sites -> around(sites, free))
-                    .max(Comparator.comparingLong((Block block) -> Arrays.stream(left).filter(block::holds).count())
+                    .max(Comparator.comparingLong((Block block) ->
+                                    Arrays.stream(left).filter(block::holds).count())
                             .thenComparingInt(block -> -block.tile))
                     .orElseThrow();
             blocks.add(best);

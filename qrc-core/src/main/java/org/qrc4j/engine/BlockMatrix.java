@@ -1,14 +1,15 @@
 package org.qrc4j.engine;
 
 import java.util.Arrays;
-import org.qrc4j.algebra.Complex;
-import org.jspecify.annotations.Nullable;
-import org.qrc4j.operator.Pauli;
-import org.qrc4j.operator.PauliSum;
-import org.qrc4j.Require;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Vectors;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.PauliSum;
+
 /// The generator's terms on one block, as (𝓛v)[i] = Σ_m c_m[i] v[i xor m] over the block's own indices.
 ///
 /// A term AρB sends the string P to ±(AB)P, where the sign is whether P commutes with B. So it has the one

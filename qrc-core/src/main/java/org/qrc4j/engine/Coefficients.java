@@ -1,10 +1,11 @@
 package org.qrc4j.engine;
 
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.lang.foreign.ValueLayout;
+
 /// The distinct vectors of coefficients that the passes refer to. They are few, so they stay in cache,
 /// and a new input changes only this table.
 final class Coefficients {
@@ -92,7 +93,16 @@ final class Coefficients {
                 int other = Math.min(part + 1, weights.length - 1);
                 double second = other == part ? 0 : weights[other];
                 long first = byPart + part * bytes;
-                Kernel.combine(sum, part == 0 ? 0 : 1, part == 0 ? first : sum, weights[part], first, second, byPart + other * bytes, bytes, scratch);
+                Kernel.combine(
+                        sum,
+                        part == 0 ? 0 : 1,
+                        part == 0 ? first : sum,
+                        weights[part],
+                        first,
+                        second,
+                        byPart + other * bytes,
+                        bytes,
+                        scratch);
             }
         }
     }

@@ -3,13 +3,14 @@ package org.qrc4j.engine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.qrc4j.model.Jump;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Rate;
-import java.util.function.ToDoubleFunction;
+
 /// A model's generator 𝓛_s, compiled for the kernel: a weighted sum of parts, applied pass by pass.
 final class Generator {
     private static final int SHIFT = 0;
@@ -41,7 +42,8 @@ final class Generator {
         }
         modulated = List.copyOf(byRate.keySet());
 
-        List<Part> parts = new ArrayList<>(List.of(Part.IDENTITY, Part.coherent(model.hamiltonian()), Part.dissipative(steady)));
+        List<Part> parts =
+                new ArrayList<>(List.of(Part.IDENTITY, Part.coherent(model.hamiltonian()), Part.dissipative(steady)));
         model.drives().forEach(drive -> parts.add(Part.coherent(drive)));
         byRate.values().forEach(jumps -> parts.add(Part.dissipative(jumps)));
         weights = new double[parts.size()];

@@ -1,17 +1,19 @@
 package org.qrc4j.engine;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
+
 /// The inner loops, and the only code that touches the Vector API or raw addresses.
 ///
 /// Data lie off the heap, because Java arrays cannot be aligned to cache lines. They are reached through
 /// one constant segment, which lets the compiler drop every bounds check; callers own the addresses.
 /// The loops call the Vector API directly: a helper that is not inlined would box its vectors.
+
 final class Kernel {
     private static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(
             double.class,
@@ -121,7 +123,8 @@ final class Kernel {
 
     /// target ← p · x + q · y + r · z over `bytes`, a multiple of two vectors. Returns |z|², which passes
     /// through `scratch` so that its lanes are added in one fixed order.
-    static double combine(long target, double p, long x, double q, long y, double r, long z, long bytes, double[] scratch) {
+    static double combine(
+            long target, double p, long x, double q, long y, double r, long z, long bytes, double[] scratch) {
         var vp = DoubleVector.broadcast(DOUBLES, p);
         var vq = DoubleVector.broadcast(DOUBLES, q);
         var vr = DoubleVector.broadcast(DOUBLES, r);

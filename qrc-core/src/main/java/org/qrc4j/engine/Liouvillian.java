@@ -1,11 +1,12 @@
 package org.qrc4j.engine;
 
 import java.util.Arrays;
-import org.qrc4j.model.Encoding;
 import java.util.List;
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.model.Model;
 import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.model.Encoding;
+import org.qrc4j.model.Model;
+
 /// A model's generator 𝓛_s at one fixed input, as a linear map on any vector of 4^N Pauli components.
 /// Resets and readings are no part of it. Close it, and use it from one thread.
 public final class Liouvillian implements AutoCloseable {
@@ -19,7 +20,16 @@ public final class Liouvillian implements AutoCloseable {
     public Liouvillian(Model model, double s, double time, int threads) {
         input = new double[model.channels()];
         Arrays.fill(input, Require.fraction("an input", s));
-        var bare = new Model(model.qubits(), model.hamiltonian(), model.drives(), model.jumps(), time, Encoding.DRIVE, 1, List.of(), null);
+        var bare = new Model(
+                model.qubits(),
+                model.hamiltonian(),
+                model.drives(),
+                model.jumps(),
+                time,
+                Encoding.DRIVE,
+                1,
+                List.of(),
+                null);
         simulator = new Simulator(bare, Accuracy.ROUNDING, threads);
         source = simulator.space.newVector();
         target = simulator.space.newVector();

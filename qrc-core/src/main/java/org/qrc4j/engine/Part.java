@@ -1,17 +1,21 @@
 package org.qrc4j.engine;
 
+import java.util.List;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.model.Jump;
-import java.util.List;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
+
 /// One piece of the generator that is weighted as a whole: −i[hamiltonian, ·], the jumps at their mean
 /// rates, and `shift` times the identity map.
+
 record Part(PauliSum hamiltonian, List<Jump> jumps, double shift) {
     private static final double MAX_PRODUCTS = 2e8;
 
     /// Receives the map ρ → (re + i·im) · AρB, with A and B as Pauli indices.
     interface Terms {
+        /// Takes one product.
+        ///
         /// @param support the sites of the Lindblad term that this comes from
         void accept(int support, int a, int b, double re, double im);
     }
@@ -19,7 +23,9 @@ record Part(PauliSum hamiltonian, List<Jump> jumps, double shift) {
     static final Part IDENTITY = new Part(PauliSum.ZERO, List.of(), 1);
 
     Part {
-        double products = jumps.stream().mapToDouble(jump -> Math.pow(jump.operator().terms().size(), 2)).sum();
+        double products = jumps.stream()
+                .mapToDouble(jump -> Math.pow(jump.operator().terms().size(), 2))
+                .sum();
         if (products > MAX_PRODUCTS) {
             throw Pass.tooDense();
         }
@@ -49,8 +55,8 @@ record Part(PauliSum hamiltonian, List<Jump> jumps, double shift) {
             double rate = jump.rate().mean();
             if (rate > 0) {
                 var strings = jump.operator().terms();
-                strings.forEach((a, left) -> strings.forEach(
-                        (b, right) -> lindblad(a, b, left.times(right.conjugate()).times(rate), terms)));
+                strings.forEach((a, left) -> strings.forEach((b, right) ->
+                        lindblad(a, b, left.times(right.conjugate()).times(rate), terms)));
             }
         }
     }

@@ -1,14 +1,15 @@
 package org.qrc4j.engine;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.qrc4j.InputException;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
 import org.qrc4j.operator.Pauli;
-import java.lang.foreign.ValueLayout;
+
 /// A block's matrix, compiled into instructions for [Kernel#multiply].
 ///
 /// An instruction is two longs, one for each of two rows. The low half of a long is the offset of a source
@@ -66,7 +67,8 @@ final class Pass {
     }
 
     private static List<Row> rows(BlockMatrix matrix, Layout layout, Coefficients coefficients) {
-        int[] masks = matrix.masks().keySet().stream().mapToInt(Integer::intValue).toArray();
+        int[] masks =
+                matrix.masks().keySet().stream().mapToInt(Integer::intValue).toArray();
         List<double[] @Nullable []> columns = List.copyOf(matrix.masks().values());
         int[] offsets = new int[matrix.size() / Kernel.LANES];
         Arrays.setAll(offsets, vector -> layout.offset(matrix.global(vector * Kernel.LANES)));
@@ -112,7 +114,8 @@ final class Pass {
         for (int group = Kernel.LANES - 1; group >= 0; group--) {
             int count = Math.max(a.groups[group].length, b.groups[group].length);
             if (multiplies > 0 && (count > 0 || group == 0)) {
-                code.add(word(Kernel.PERMUTE, Coefficients.permutation(order ^ group))).add(0);
+                code.add(word(Kernel.PERMUTE, Coefficients.permutation(order ^ group)))
+                        .add(0);
             }
             for (int k = 0; k < count; k++) {
                 code.add(entry(a, group, k)).add(entry(b, group, k));

@@ -2,7 +2,9 @@ package org.qrc4j.engine;
 
 import java.util.HashMap;
 import java.util.Map;
+
 /// How to cross one interval: in equal pieces, each by the same series.
+
 final class Plan {
     /// Longer series save little more, and a small error in the estimated spectrum would grow in them.
     private static final double LONGEST_PHASE = 60;

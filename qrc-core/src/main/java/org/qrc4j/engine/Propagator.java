@@ -1,14 +1,16 @@
 package org.qrc4j.engine;
 
-import org.qrc4j.algebra.Vectors;
 import java.util.ArrayList;
 import java.util.HashMap;
-import org.qrc4j.model.Jump;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
+import java.util.stream.LongStream;
+import org.qrc4j.algebra.Vectors;
+import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
+
 /// Applies exp(t 𝓛_s) to vectors by a series that measures its own error.
+
 final class Propagator {
     /// Spreads within about 4% of each other share a plan.
     private static final double PLANS_PER_E = 24;
@@ -53,9 +55,12 @@ final class Propagator {
         odd = space.newVector();
         sum = space.newVector();
         spectrum = new Spectrum(model, generator, space, even, odd);
-        observed = model.observables().stream().mapToInt(string -> space.layout.offset(string.index())).toArray();
+        observed = model.observables().stream()
+                .mapToInt(string -> space.layout.offset(string.index()))
+                .toArray();
         // An error lives for about one decay time of a qubit, so weak damping leaves less for each step.
-        double damping = interval * Math.scalb(Jump.budget(model.jumps(), model.qubits()), -model.qubits()) / model.qubits();
+        double damping =
+                interval * Math.scalb(Jump.budget(model.jumps(), model.qubits()), -model.qubits()) / model.qubits();
         tolerance = Math.max(1e-15, TOL * accuracy.error * Math.clamp(damping, 1e-4, 0.25));
     }
 
@@ -100,7 +105,8 @@ final class Propagator {
             sample(k, term, sampled);
             double twoBefore = before;
             before = norm;
-            norm = space.combine(sum, k == 1 ? series.weight(0) : 1, k == 1 ? vector : sum, 0, term, series.weight(k), term);
+            norm = space.combine(
+                    sum, k == 1 ? series.weight(0) : 1, k == 1 ? vector : sum, 0, term, series.weight(k), term);
             power *= series.q;
             atZero += series.weight(k) * (1 + power);
             if (!(Math.abs(series.weight(k)) * norm <= limit)) {

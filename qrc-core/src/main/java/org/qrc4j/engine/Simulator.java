@@ -1,9 +1,10 @@
 package org.qrc4j.engine;
 
+import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
-import org.qrc4j.Require;
 import org.qrc4j.model.State;
+
 /// A model, compiled and ready to run. It holds memory outside the heap: close it, and use it from one thread.
 ///
 /// ```java
@@ -11,7 +12,10 @@ import org.qrc4j.model.State;
 ///     double[] features = simulator.start(State.ground(model.qubits())).step(0.3);
 /// }
 /// ```
+
 public final class Simulator implements AutoCloseable {
+    public static final int MAX_THREADS = 4096;
+
     final Model model;
     final Space space;
     final Propagator propagator;
@@ -25,12 +29,13 @@ public final class Simulator implements AutoCloseable {
 
     /// @param threads how many may share a large state; the results are the same for any number
     public Simulator(Model model, Accuracy accuracy, int threads) {
-        Require.between("threads", threads, 1, 4096);
+        Require.between("threads", threads, 1, MAX_THREADS);
         this.model = model;
         stretches = model.backaction() == null ? 1 : model.virtualNodes();
         space = new Space(model.qubits(), threads);
         try {
-            propagator = new Propagator(model, model.dt() / stretches, model.virtualNodes() / stretches, accuracy, space);
+            propagator =
+                    new Propagator(model, model.dt() / stretches, model.virtualNodes() / stretches, accuracy, space);
         } catch (RuntimeException | Error e) {
             space.close();
             throw e;

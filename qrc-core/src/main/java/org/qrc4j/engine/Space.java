@@ -2,7 +2,9 @@ package org.qrc4j.engine;
 
 import java.lang.foreign.Arena;
 import java.util.function.IntToDoubleFunction;
+
 /// The memory of one simulation, and arithmetic on its vectors of Pauli components. A vector is an address.
+
 final class Space implements AutoCloseable {
     /// Sums are formed chunk by chunk and then in order, so they do not depend on the number of threads.
     private static final long CHUNK = 1 << 15;
@@ -30,7 +32,8 @@ final class Space implements AutoCloseable {
     @SuppressWarnings("ReferenceEquality")
     void requireOpen() {
         if (!arena.scope().isAlive() || Thread.currentThread() != owner) {
-            throw new IllegalStateException("a simulation can be used only by the thread that made it, until it is closed");
+            throw new IllegalStateException(
+                    "a simulation can be used only by the thread that made it, until it is closed");
         }
     }
 

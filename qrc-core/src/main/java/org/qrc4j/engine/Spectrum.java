@@ -1,13 +1,15 @@
 package org.qrc4j.engine;
 
 import java.util.HashMap;
-import org.qrc4j.InputException;
-import java.util.stream.IntStream;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.qrc4j.InputException;
 import org.qrc4j.model.Model;
 import org.qrc4j.random.Rng;
+
 /// How far the generator's spectrum reaches, by power iteration. The estimates only plan the series:
 /// its error is measured as it runs, so a poor estimate costs time and not accuracy.
+
 final class Spectrum {
     /// Beyond this, one input would take millions of products.
     private static final double MAX_PHASE = 1e7;
@@ -64,7 +66,9 @@ final class Spectrum {
 
     private double spreadAt(long corner) {
         return corners.computeIfAbsent(corner, _ -> {
-            generator.setCoherent(IntStream.range(0, drives).mapToDouble(c -> (corner >> c) & 1).toArray());
+            generator.setCoherent(IntStream.range(0, drives)
+                    .mapToDouble(c -> (corner >> c) & 1)
+                    .toArray());
             return radius();
         });
     }

@@ -1,13 +1,15 @@
 package org.qrc4j.engine;
 
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+
 /// Threads that share the loops of one large trajectory. A loop lasts only microseconds, far less than
 /// waking a thread takes, so idle members spin for a while before they sleep.
+
 final class Team implements AutoCloseable {
     private static final long SPIN_NANOS = 200_000;
 
@@ -71,7 +73,7 @@ final class Team implements AutoCloseable {
         long start = System.nanoTime();
         while (loop.finished.get() < count) {
             if (System.nanoTime() - start > SPIN_NANOS) {
-                Thread.yield();
+                LockSupport.parkNanos(SPIN_NANOS / 10);
             }
         }
         Throwable failure = loop.failure;

@@ -1,15 +1,17 @@
 package org.qrc4j.engine;
 
+import java.util.concurrent.CancellationException;
+import org.qrc4j.InputException;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.model.Backaction;
-import java.util.concurrent.CancellationException;
 import org.qrc4j.model.Encoding;
-import org.qrc4j.InputException;
-import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
-import org.qrc4j.Require;
 import org.qrc4j.model.State;
+
 /// A state that advances one input at a time. A step depends on nothing but the state and the input.
+
 public final class Trajectory {
     /// Few enough that no component falls from negligible to subnormal in between, as a rule.
     private static final int STEPS_PER_CLEANING = 64;
@@ -34,7 +36,11 @@ public final class Trajectory {
     /// Continues from another state.
     public Trajectory restart(State state) {
         space.requireOpen();
-        Require.that(state.qubits() == model.qubits(), "the state's number of qubits", "the model's, " + model.qubits(), state.qubits());
+        Require.that(
+                state.qubits() == model.qubits(),
+                "the state's number of qubits",
+                "the model's, " + model.qubits(),
+                state.qubits());
         space.set(vector, state::expectation);
         return this;
     }
@@ -51,12 +57,19 @@ public final class Trajectory {
         int nodes = model.virtualNodes() / simulator.stretches;
         double[] row = new double[model.features()];
         for (int stretch = 0; stretch < simulator.stretches; stretch++) {
-            propagator.advance(vector, input, (plan, piece, order) -> {
-                // The last node is read from the state itself.
-                for (int node = plan.nodesBefore(piece); node < Math.min(nodes - 1, plan.nodesBefore(piece + 1)); node++) {
-                    System.arraycopy(propagator.weigh(plan.weights(node, piece), order), 0, row, node * count, count);
-                }
-            }, nodes > 1);
+            propagator.advance(
+                    vector,
+                    input,
+                    (plan, piece, order) -> {
+                        // The last node is read from the state itself.
+                        for (int node = plan.nodesBefore(piece);
+                                node < Math.min(nodes - 1, plan.nodesBefore(piece + 1));
+                                node++) {
+                            System.arraycopy(
+                                    propagator.weigh(plan.weights(node, piece), order), 0, row, node * count, count);
+                        }
+                    },
+                    nodes > 1);
             propagator.observe(vector, row, ((stretch + 1) * nodes - 1) * count);
             disturb();
         }
@@ -68,7 +81,12 @@ public final class Trajectory {
         encode(input);
         double[] averages = new double[model.observables().size()];
         for (int stretch = 0; stretch < simulator.stretches; stretch++) {
-            propagator.advance(vector, input, (plan, _, order) -> Vectors.addTo(averages, 1 / model.dt(), propagator.weigh(plan.series.integrals(), order)), true);
+            propagator.advance(
+                    vector,
+                    input,
+                    (plan, _, order) ->
+                            Vectors.addTo(averages, 1 / model.dt(), propagator.weigh(plan.series.integrals(), order)),
+                    true);
             disturb();
         }
         return averages;
@@ -77,7 +95,8 @@ public final class Trajectory {
     private void encode(double[] input) {
         space.requireOpen();
         if (input.length != channels) {
-            throw new InputException("an input must have " + channels + " numbers, one per channel, but has " + input.length);
+            throw new InputException(
+                    "an input must have " + channels + " numbers, one per channel, but has " + input.length);
         }
         for (double s : input) {
             Require.fraction("an input", s);

@@ -1,14 +1,16 @@
 package org.qrc4j.experiment;
 
-import java.util.function.BiFunction;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.List;
-import org.qrc4j.Require;
-import org.qrc4j.random.Rng;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.qrc4j.Require;
+import org.qrc4j.diagnostics.Relaxation;
+import org.qrc4j.random.Rng;
+
 /// A comparison of designs over paired reservoirs.
 ///
 /// ```java
@@ -21,7 +23,8 @@ import java.util.stream.Stream;
 /// @param sweep each combination becomes a condition
 /// @param candidates in each condition, each design takes the combination that is best for the first task
 /// @param validationSeeds the reservoirs on which that is judged, apart from those that are scored
-public record Experiment(Function<Point, Setup> setups, List<Long> seeds, Grid sweep, Grid candidates, List<Long> validationSeeds) {
+public record Experiment(
+        Function<Point, Setup> setups, List<Long> seeds, Grid sweep, Grid candidates, List<Long> validationSeeds) {
     /// Gives the paper's seeds.
     public static final long STANDARD_ENTROPY = 2024;
 
@@ -34,15 +37,22 @@ public record Experiment(Function<Point, Setup> setups, List<Long> seeds, Grid s
     public Experiment {
         seeds = List.copyOf(seeds);
         validationSeeds = List.copyOf(validationSeeds);
-        Setup.requireDistinct("seeds", seeds);
+        Require.distinct("seeds", seeds);
         seeds.forEach(seed -> Require.between("a seed", seed, 0, Long.MAX_VALUE - 1));
-        Setup.requireDistinct("the validation seeds and the scored ones", Stream.concat(seeds.stream(), validationSeeds.stream()).toList());
-        Require.that(Collections.disjoint(sweep.axes().keySet(), candidates.axes().keySet()), "a setting", "swept or selected", "both");
+        Require.distinct(
+                "the validation seeds and the scored ones",
+                Stream.concat(seeds.stream(), validationSeeds.stream()).toList());
+        Require.that(
+                Collections.disjoint(sweep.axes().keySet(), candidates.axes().keySet()),
+                "a setting",
+                "swept or selected",
+                "both");
     }
 
     /// On the paper's 32 reservoirs.
     public static Experiment of(Setup setup) {
-        return new Experiment(_ -> setup, List.of(0L), Grid.NONE, Grid.NONE, List.of()).withSeeds(seeds(STANDARD_ENTROPY, STANDARD_RESERVOIRS));
+        return new Experiment(_ -> setup, List.of(0L), Grid.NONE, Grid.NONE, List.of())
+                .withSeeds(seeds(STANDARD_ENTROPY, STANDARD_RESERVOIRS));
     }
 
     /// The first `count` different seeds that `entropy` gives.
@@ -58,7 +68,10 @@ public record Experiment(Function<Point, Setup> setups, List<Long> seeds, Grid s
     private static List<Long> fresh(Rng g, int count, List<Long> taken) {
         Require.between("reservoirs", count, 1, MAX_TRIALS);
         Set<Long> seen = new HashSet<>(taken);
-        return Stream.generate(() -> g.seeds(1).getFirst()).filter(seen::add).limit(count).toList();
+        return Stream.generate(() -> g.seeds(1).getFirst())
+                .filter(seen::add)
+                .limit(count)
+                .toList();
     }
 
     public Experiment withSeeds(List<Long> value) {
@@ -77,17 +90,20 @@ public record Experiment(Function<Point, Setup> setups, List<Long> seeds, Grid s
 
     /// Repeats the experiment for each value of a setting.
     public <T> Experiment sweep(String name, List<T> values, BiFunction<Setup, T, Setup> apply) {
-        return new Experiment(varied(name, values, apply), seeds, sweep.with(name, values), candidates, validationSeeds);
+        return new Experiment(
+                varied(name, values, apply), seeds, sweep.with(name, values), candidates, validationSeeds);
     }
 
     /// Lets each design choose its own value of a setting.
     public <T> Experiment select(String name, List<T> values, BiFunction<Setup, T, Setup> apply) {
-        return new Experiment(varied(name, values, apply), seeds, sweep, candidates.with(name, values), validationSeeds);
+        return new Experiment(
+                varied(name, values, apply), seeds, sweep, candidates.with(name, values), validationSeeds);
     }
 
     private <T> Function<Point, Setup> varied(String name, List<T> values, BiFunction<Setup, T, Setup> apply) {
         List<T> copy = List.copyOf(values);
-        return point -> apply.apply(setups.apply(point), copy.get(copy.indexOf(point.values().get(name))));
+        return point -> apply.apply(
+                setups.apply(point), copy.get(copy.indexOf(point.values().get(name))));
     }
 
     /// The set-up of a condition, with the first candidate of each selected setting.
@@ -100,6 +116,25 @@ public record Experiment(Function<Point, Setup> setups, List<Long> seeds, Grid s
         Schedule.check(this);
     }
 
+    /// Finds what would stop [#inspect].
+    public void checkInspection() {
+        check();
+        Require.that(candidates.axes().isEmpty(), "the settings of an inspection", "given or swept", "selected");
+        for (Point condition : sweep.points()) {
+            Setup setup = setup(condition);
+            Relaxation.requireSize(setup.reservoir().qubits());
+            setup.labels().forEach(label -> setup.requireDesign(label, seeds.getFirst()));
+        }
+    }
+
+    /// The diagnostics of every design and condition, on the first reservoir.
+    public List<Score> inspect(Runner runner) {
+        checkInspection();
+        List<Schedule.Cell> cells =
+                Selection.of(this, runner).stream().map(Selection::cell).toList();
+        return Schedule.run(runner, "inspecting", cells, seeds.subList(0, 1), Trial::inspect);
+    }
+
     /// On all cores.
     public Results run() {
         return run(Runner.local());
@@ -108,9 +143,7 @@ public record Experiment(Function<Point, Setup> setups, List<Long> seeds, Grid s
     public Results run(Runner runner) {
         check();
         List<Selection> selections = Selection.of(this, runner);
-        List<Schedule.Cell> cells = selections.stream()
-                .map(chosen -> new Schedule.Cell(chosen.condition().name(), chosen.setup(), chosen.design()))
-                .toList();
-        return new Results(this, selections, Schedule.run(runner, "scoring", cells, seeds));
+        List<Schedule.Cell> cells = selections.stream().map(Selection::cell).toList();
+        return new Results(this, selections, Schedule.run(runner, "scoring", cells, seeds, Trial::score));
     }
 }

@@ -5,7 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.qrc4j.Require;
+
 /// Settings with the values that each takes, in every combination.
+
 public record Grid(Map<String, List<?>> axes) {
     public static final Grid NONE = new Grid(Map.of());
     public static final int MAX_POINTS = 100_000;
@@ -13,7 +15,9 @@ public record Grid(Map<String, List<?>> axes) {
     public Grid {
         Map<String, List<?>> copy = new LinkedHashMap<>();
         axes.forEach((name, values) -> {
-            Setup.requireDistinct("the values of " + name, values.stream().map(String::valueOf).toList());
+            Require.distinct(
+                    "the values of " + name,
+                    values.stream().map(String::valueOf).toList());
             copy.put(name, List.copyOf(values));
         });
         double points = copy.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
@@ -33,7 +37,8 @@ public record Grid(Map<String, List<?>> axes) {
         List<Point> points = List.of(Point.NONE);
         for (var axis : axes.entrySet()) {
             points = points.stream()
-                    .flatMap(point -> axis.getValue().stream().map(value -> point.with(new Point(Map.of(axis.getKey(), value)))))
+                    .flatMap(point ->
+                            axis.getValue().stream().map(value -> point.with(new Point(Map.of(axis.getKey(), value)))))
                     .toList();
         }
         return points;

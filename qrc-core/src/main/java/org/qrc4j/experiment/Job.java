@@ -1,8 +1,9 @@
 package org.qrc4j.experiment;
 
+import java.io.Serializable;
 import java.util.List;
 import org.qrc4j.model.Model;
-import java.io.Serializable;
+
 /// A piece of work that depends on no other, and gives the same scores wherever and whenever it runs.
 ///
 /// @param key names the job within its experiment, the same in every run
@@ -12,6 +13,8 @@ public record Job(String key, double cost, double bytes, Work work) implements S
     /// What a job computes.
     @FunctionalInterface
     public interface Work extends Serializable {
+        /// Computes the scores.
+        ///
         /// @param threads how many the job may use
         List<Score> run(int threads);
     }

@@ -2,7 +2,9 @@ package org.qrc4j.experiment;
 
 import java.util.List;
 import java.util.Optional;
+
 /// Keeps the scores of finished jobs, so that an interrupted run can resume.
+
 public interface Journal {
     /// Keeps nothing.
     Journal NONE = new Journal() {

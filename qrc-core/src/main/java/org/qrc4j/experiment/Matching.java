@@ -1,20 +1,20 @@
 package org.qrc4j.experiment;
 
-import org.qrc4j.diagnostics.Activity;
-import org.qrc4j.model.Design;
+import java.io.Serializable;
 import java.util.function.DoubleUnaryOperator;
+import org.hipparchus.analysis.solvers.BrentSolver;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
+import org.qrc4j.Names;
+import org.qrc4j.Require;
+import org.qrc4j.diagnostics.Activity;
 import org.qrc4j.diagnostics.Inspection;
+import org.qrc4j.diagnostics.Relaxation;
+import org.qrc4j.model.Design;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
-import org.qrc4j.Names;
-import org.jspecify.annotations.Nullable;
-import org.qrc4j.diagnostics.Relaxation;
-import org.qrc4j.Require;
 import org.qrc4j.model.Reservoir;
-import java.io.Serializable;
 import org.qrc4j.model.State;
-import org.hipparchus.analysis.solvers.BrentSolver;
 
 /// Makes designs comparable: on each reservoir, a design's rates take the smallest multiplier from `low` to
 /// `high` at which a quantity meets its target.
@@ -42,7 +42,8 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
             Require.positive("target", target);
         }
         Require.positive("the low end of range", low);
-        Require.that(Double.isFinite(high) && high > low, "the high end of range", "finite and above the low end", high);
+        Require.that(
+                Double.isFinite(high) && high > low, "the high end of range", "finite and above the low end", high);
     }
 
     /// To the first design.
@@ -59,11 +60,12 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
         State start = reservoir.start(seed);
         double goal = target != null
                 ? target
-                : measure(reservoir.model(setup.design(reference, seed).orElseThrow(() -> new InputException("the first design, which sets the target, does not cover this seed")), seed), start, seed);
+                : measure(reservoir.model(setup.requireDesign(reference, seed), seed), start, seed);
         Model model = reservoir.model(design, seed);
         double budget = Jump.budget(model.jumps(), model.qubits());
         if (budget == 0 || goal == 0) {
-            throw new InputException("cannot match a " + Names.of(quantity) + " of 0; match only designs that have jumps");
+            throw new InputException(
+                    "cannot match a " + Names.of(quantity) + " of 0; match only designs that have jumps");
         }
         return quantity == Quantity.BUDGET ? goal / budget : search(model, start, seed, goal);
     }
@@ -86,8 +88,8 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
             from = to;
             before = after;
         }
-        throw new InputException("no multiplier from " + low + " to " + high + " gives the " + Names.of(quantity) + " " + goal
-                + "; choose a target that every design can reach, or a wider range");
+        throw new InputException("no multiplier from " + low + " to " + high + " gives the " + Names.of(quantity) + " "
+                + goal + "; choose a target that every design can reach, or a wider range");
     }
 
     private double measure(Model model, State start, long seed) {

@@ -1,10 +1,11 @@
 package org.qrc4j.experiment;
 
+import java.io.Serializable;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.io.Serializable;
+import java.util.stream.Collectors;
+
 /// One combination of the values of some settings.
 public record Point(Map<String, Object> values) implements Serializable {
     public static final Point NONE = new Point(Map.of());
@@ -21,6 +22,8 @@ public record Point(Map<String, Object> values) implements Serializable {
 
     /// Such as `dt=0.5 qubits=4`; empty if there are no settings.
     public String name() {
-        return values.entrySet().stream().map(e -> e.getKey() + "=" + e.getValue()).collect(Collectors.joining(" "));
+        return values.entrySet().stream()
+                .map(e -> e.getKey() + "=" + e.getValue())
+                .collect(Collectors.joining(" "));
     }
 }

@@ -6,5 +6,5 @@ public interface Progress {
     Progress NONE = (_, _, _) -> {};
 
     /// Called before the first job of a stage, and after each.
-    void update(String stage, int done, int total);
+    void update(String stage, long done, long total);
 }

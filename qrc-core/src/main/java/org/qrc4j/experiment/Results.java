@@ -1,10 +1,11 @@
 package org.qrc4j.experiment;
 
-import java.util.stream.Collectors;
-import org.qrc4j.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.qrc4j.InputException;
+
 /// What an experiment found.
 public final class Results {
     private final Experiment experiment;
@@ -16,7 +17,8 @@ public final class Results {
     Results(Experiment experiment, List<Selection> selections, List<Score> scored) {
         this.experiment = experiment;
         this.selections = List.copyOf(selections);
-        scores = Stream.concat(selections.stream().flatMap(Results::chosenValues), scored.stream()).toList();
+        scores = Stream.concat(selections.stream().flatMap(Results::chosenValues), scored.stream())
+                .toList();
         table = new ScoreTable(scores);
         summaries = selections.stream()
                 .collect(Collectors.groupingBy(Selection::condition, LinkedHashMap::new, Collectors.toList()))
@@ -28,13 +30,15 @@ public final class Results {
 
     /// A chosen number stands as `selected-NAME`; any other value as `selected-NAME=VALUE`, with the value 1.
     private static Stream<Score> chosenValues(Selection selection) {
-        return selection.chosen().values().entrySet().stream().map(setting -> new Score(
-                selection.condition().name(),
-                selection.design(),
-                selection.setup().reservoir().qubits(),
-                null,
-                "selected-" + setting.getKey() + (setting.getValue() instanceof Number ? "" : "=" + setting.getValue()),
-                setting.getValue() instanceof Number number ? number.doubleValue() : 1));
+        return selection.chosen().values().entrySet().stream()
+                .map(setting -> new Score(
+                        selection.condition().name(),
+                        selection.design(),
+                        selection.setup().reservoir().qubits(),
+                        null,
+                        "selected-" + setting.getKey()
+                                + (setting.getValue() instanceof Number ? "" : "=" + setting.getValue()),
+                        setting.getValue() instanceof Number number ? number.doubleValue() : 1));
     }
 
     public Experiment experiment() {
@@ -63,8 +67,10 @@ public final class Results {
     /// The summary of one design and task, in the first condition.
     public Summary summary(String design, String task) {
         return summaries.stream()
-                .filter(summary -> summary.design().equals(design) && summary.task().name().equals(task))
+                .filter(summary ->
+                        summary.design().equals(design) && summary.task().name().equals(task))
                 .findFirst()
-                .orElseThrow(() -> new InputException("there is no result for design \"" + design + "\" on task \"" + task + "\""));
+                .orElseThrow(() -> new InputException(
+                        "there is no result for design \"" + design + "\" on task \"" + task + "\""));
     }
 }

@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.qrc4j.Require;
+
 /// Runs the jobs that the journal lacks, longest first, and returns all scores in the order of the jobs.
 public record Runner(Workers workers, Journal journal, Progress progress) {
     /// All cores, in silence, keeping nothing.
@@ -12,12 +14,14 @@ public record Runner(Workers workers, Journal journal, Progress progress) {
         return new Runner(Workers.threads(Runtime.getRuntime().availableProcessors()), Journal.NONE, Progress.NONE);
     }
 
+    /// Runs one batch.
+    ///
     /// @param stage names this batch of jobs among the others of a run
     public List<Score> run(String stage, List<Job> jobs) {
         if (jobs.isEmpty()) {
             return List.of();
         }
-        Setup.requireDistinct("the keys of jobs", jobs.stream().map(Job::key).toList());
+        Require.distinct("the keys of jobs", jobs.stream().map(Job::key).toList());
         Map<String, List<Score>> results = new HashMap<>();
         jobs.forEach(job -> journal.find(stage + "/" + job.key()).ifPresent(scores -> results.put(job.key(), scores)));
         List<Job> open = jobs.stream()
@@ -30,6 +34,8 @@ public record Runner(Workers workers, Journal journal, Progress progress) {
             results.put(job.key(), scores);
             progress.update(stage, results.size(), jobs.size());
         });
-        return jobs.stream().flatMap(job -> Objects.requireNonNull(results.get(job.key())).stream()).toList();
+        return jobs.stream()
+                .flatMap(job -> Objects.requireNonNull(results.get(job.key())).stream())
+                .toList();
     }
 }

@@ -1,12 +1,18 @@
 package org.qrc4j.experiment;
 
-import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
 /// One number of a result.
 ///
 /// @param seed null for a number that belongs to no single reservoir
-public record Score(String condition, String design, int qubits, @Nullable Long seed, String metric, double value)
-        implements Serializable {
+public record Score(
+        String condition,
+        String design,
+        int qubits,
+        @Nullable Long seed,
+        String metric,
+        double value) implements Serializable {
     /// 1 if the automatic washout saw the start forgotten, else 0.
     public static final String FORGETS = "forgets";
 

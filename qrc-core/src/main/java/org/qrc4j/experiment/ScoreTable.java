@@ -1,12 +1,13 @@
 package org.qrc4j.experiment;
 
 import java.util.ArrayList;
-import org.qrc4j.statistics.Estimate;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.qrc4j.statistics.Estimate;
+
 /// Scores, looked up by condition, design and metric.
 public final class ScoreTable {
     private record Key(String condition, String design) {}
@@ -14,7 +15,9 @@ public final class ScoreTable {
     private final Map<Key, List<Score>> cells = new HashMap<>();
 
     public ScoreTable(List<Score> scores) {
-        scores.forEach(score -> cells.computeIfAbsent(new Key(score.condition(), score.design()), _ -> new ArrayList<>()).add(score));
+        scores.forEach(
+                score -> cells.computeIfAbsent(new Key(score.condition(), score.design()), _ -> new ArrayList<>())
+                        .add(score));
     }
 
     /// The value on each reservoir, by seed, in the order of the scores.
@@ -42,7 +45,9 @@ public final class ScoreTable {
 
     /// The mean over the reservoirs that forget.
     public Estimate estimate(String condition, String design, String metric) {
-        return Estimate.of(ranked(condition, design, metric).values().stream().mapToDouble(Double::doubleValue).toArray());
+        return Estimate.of(ranked(condition, design, metric).values().stream()
+                .mapToDouble(Double::doubleValue)
+                .toArray());
     }
 
     /// `values` minus `reference`, on the seeds that both have.

@@ -4,21 +4,26 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.function.Function;
-import org.qrc4j.InputException;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.qrc4j.InputException;
 import org.qrc4j.task.Task;
+
 /// The settings with which one design is scored in one condition.
 ///
 /// @param chosen the winning candidate, or [Point#NONE] if nothing is selected
+
 public record Selection(Point condition, String design, Point chosen, Setup setup) {
     /// One per condition and design, judged on the validation seeds by the first task.
     static List<Selection> of(Experiment experiment, Runner runner) {
         List<List<Selection>> contests = new ArrayList<>();
         List<Point> candidates = experiment.candidates().points();
         for (Point condition : experiment.sweep().points()) {
-            List<Setup> setups = candidates.stream().map(condition::with).map(experiment.setups()).toList();
+            List<Setup> setups = candidates.stream()
+                    .map(condition::with)
+                    .map(experiment.setups())
+                    .toList();
             for (String label : setups.getFirst().labels()) {
                 contests.add(IntStream.range(0, setups.size())
                         .mapToObj(k -> new Selection(condition, label, candidates.get(k), setups.get(k)))
@@ -30,24 +35,37 @@ public record Selection(Point condition, String design, Point chosen, Setup setu
         }
         List<Schedule.Cell> cells = contests.stream()
                 .flatMap(List::stream)
-                .map(entrant -> new Schedule.Cell(entrant.name(), entrant.setup.withTasks(entrant.task()), entrant.design))
+                .map(entrant ->
+                        new Schedule.Cell(entrant.name(), entrant.setup.withTasks(entrant.task()), entrant.design))
                 .toList();
-        var table = new ScoreTable(Schedule.run(runner, "selecting", cells, experiment.validationSeeds()));
+        var table =
+                new ScoreTable(Schedule.run(runner, "selecting", cells, experiment.validationSeeds(), Trial::score));
         return contests.stream().map(entrants -> best(entrants, table)).toList();
     }
 
     /// Forgetting on more reservoirs comes first, since a mean over the others would be a biased one.
     private static Selection best(List<Selection> entrants, ScoreTable table) {
-        Function<Selection, double[]> scores = entrant -> table.ranked(entrant.name(), entrant.design, entrant.task().name()).values().stream()
-                .mapToDouble(Double::doubleValue)
-                .toArray();
-        if (table.values(entrants.getFirst().name(), entrants.getFirst().design, entrants.getFirst().task().name()).isEmpty()) {
-            throw new InputException("design \"" + entrants.getFirst().design + "\" is tied to its seeds, so its settings cannot be selected on others");
+        Function<Selection, double[]> scores = entrant ->
+                table.ranked(entrant.name(), entrant.design, entrant.task().name()).values().stream()
+                        .mapToDouble(Double::doubleValue)
+                        .toArray();
+        if (table.values(
+                        entrants.getFirst().name(),
+                        entrants.getFirst().design,
+                        entrants.getFirst().task().name())
+                .isEmpty()) {
+            throw new InputException("design \"" + entrants.getFirst().design
+                    + "\" is tied to its seeds, so its settings cannot be selected on others");
         }
         return Collections.max(
                 entrants,
                 Comparator.comparingInt((Selection entrant) -> scores.apply(entrant).length)
-                        .thenComparingDouble(entrant -> entrant.task().metric().sign() * Arrays.stream(scores.apply(entrant)).sum()));
+                        .thenComparingDouble(entrant -> entrant.task().metric().sign()
+                                * Arrays.stream(scores.apply(entrant)).sum()));
+    }
+
+    Schedule.Cell cell() {
+        return new Schedule.Cell(condition.name(), setup, design);
     }
 
     private String name() {

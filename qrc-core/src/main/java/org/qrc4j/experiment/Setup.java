@@ -1,25 +1,25 @@
 package org.qrc4j.experiment;
 
+import java.io.Serializable;
 import java.util.Comparator;
-import org.qrc4j.model.Design;
-import java.util.HashSet;
-import org.qrc4j.InputException;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
+import org.qrc4j.Require;
 import org.qrc4j.measurement.Measurement;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Reservoir;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.Require;
-import org.qrc4j.model.Reservoir;
-import java.io.Serializable;
-import java.util.Set;
 import org.qrc4j.task.Task;
+
 /// Everything that a comparison holds fixed. The first design is the reference.
 ///
 /// @param autoWashout put further inputs before the protocol's washout until the start is forgotten
 /// @param matching how the designs' rates are rescaled to be comparable; null takes them as they are
+
 public record Setup(
         Reservoir reservoir,
         List<Design> designs,
@@ -31,23 +31,23 @@ public record Setup(
         implements Serializable {
     /// The seven designs on stm and narma10, with the automatic washout.
     public static final Setup STANDARD = new Setup(
-            Reservoir.STANDARD, Design.seven(), List.of(Memory.STM, Narma.NARMA10), Protocol.STANDARD, true, Measurement.EXACT, null);
+            Reservoir.STANDARD,
+            Design.seven(),
+            List.of(Memory.STM, Narma.NARMA10),
+            Protocol.STANDARD,
+            true,
+            Measurement.EXACT,
+            null);
 
     public Setup {
         designs = List.copyOf(designs);
         tasks = List.copyOf(tasks);
-        requireDistinct("designs", designs.stream().map(d -> d.seed() == null ? d.label() : d.label() + "-" + d.seed()).toList());
-        requireDistinct("tasks", tasks.stream().map(Task::name).toList());
-    }
-
-    static void requireDistinct(String field, List<?> values) {
-        Require.that(!values.isEmpty(), field, "a list of at least one", "empty");
-        Set<Object> seen = new HashSet<>();
-        for (Object value : values) {
-            if (!seen.add(value)) {
-                throw new InputException(field + " must all differ, but " + value + " is given twice");
-            }
-        }
+        Require.distinct(
+                "designs",
+                designs.stream()
+                        .map(d -> d.seed() == null ? d.label() : d.label() + "-" + d.seed())
+                        .toList());
+        Require.distinct("tasks", tasks.stream().map(Task::name).toList());
     }
 
     public Setup withReservoir(Reservoir value) {
@@ -93,5 +93,12 @@ public record Setup(
         return designs.stream()
                 .filter(design -> design.appliesTo(seed) && design.label().equals(label))
                 .min(Comparator.comparing(design -> design.seed() == null));
+    }
+
+    /// The same, where there has to be one.
+    public Design requireDesign(String label, long seed) {
+        return design(label, seed)
+                .orElseThrow(() -> new InputException(
+                        "design \"" + label + "\" is tied to other seeds than " + seed + "; choose one of those"));
     }
 }

@@ -1,14 +1,16 @@
 package org.qrc4j.experiment;
 
-import java.util.function.BiConsumer;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.List;
-import java.util.Map;
+import java.util.function.BiConsumer;
 import org.qrc4j.Require;
+import org.qrc4j.engine.Simulator;
+
 /// Whatever executes jobs.
 @FunctionalInterface
 public interface Workers {
@@ -17,11 +19,14 @@ public interface Workers {
 
     /// This many threads of this process.
     static Workers threads(int threads) {
-        Require.between("threads", threads, 1, 4096);
+        Require.between("threads", threads, 1, Simulator.MAX_THREADS);
         return (jobs, done) -> {
             // Jobs that are too few or too large to take a thread each share the threads out among them.
             double largest = jobs.stream().mapToDouble(Job::bytes).max().orElse(1);
-            int atOnce = (int) Math.max(1, Math.min(Math.min(threads, jobs.size()), Runtime.getRuntime().maxMemory() / largest));
+            int atOnce = (int) Math.max(
+                    1,
+                    Math.min(
+                            Math.min(threads, jobs.size()), Runtime.getRuntime().maxMemory() / largest));
             try (ExecutorService pool = Executors.newFixedThreadPool(atOnce)) {
                 try {
                     var finished = new ExecutorCompletionService<Map.Entry<Job, List<Score>>>(pool);

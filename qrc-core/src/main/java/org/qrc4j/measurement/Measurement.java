@@ -1,17 +1,18 @@
 package org.qrc4j.measurement;
 
+import java.io.Serializable;
 import java.util.ArrayList;
-import org.qrc4j.model.Backaction;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.model.Model;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.model.Backaction;
+import org.qrc4j.model.Model;
 import org.qrc4j.random.Rng;
-import java.io.Serializable;
+
 /// How features are estimated. Noise is added to exact values and never feeds back into the state.
 public sealed interface Measurement extends Serializable {
     Measurement EXACT = new Exact();
@@ -19,9 +20,7 @@ public sealed interface Measurement extends Serializable {
     long MAX_SHOTS = 1_000_000_000_000L;
 
     /// The systems whose exact features the estimate needs.
-    default List<Model> ensembles(Model model) {
-        return List.of(model);
-    }
+    List<Model> ensembles(Model model);
 
     /// The features of `model`, from the exact features of each of its [#ensembles].
     Matrix estimate(Model model, List<Matrix> exact, Rng g);
@@ -43,6 +42,11 @@ public sealed interface Measurement extends Serializable {
     /// The expectation values themselves.
     record Exact() implements Measurement {
         @Override
+        public List<Model> ensembles(Model model) {
+            return List.of(model);
+        }
+
+        @Override
         public Matrix estimate(Model model, List<Matrix> exact, Rng g) {
             return exact.getFirst();
         }
@@ -60,9 +64,17 @@ public sealed interface Measurement extends Serializable {
         }
 
         @Override
+        public List<Model> ensembles(Model model) {
+            return List.of(model);
+        }
+
+        @Override
         public Matrix estimate(Model model, List<Matrix> exact, Rng g) {
             Matrix x = exact.getFirst();
-            return Matrix.of(x.rows(), x.columns(), (k, j) -> 2.0 * g.binomial(shots, Math.clamp((1 + x.get(k, j)) / 2, 0, 1)) / shots - 1);
+            return Matrix.of(
+                    x.rows(),
+                    x.columns(),
+                    (k, j) -> 2.0 * g.binomial(shots, Math.clamp((1 + x.get(k, j)) / 2, 0, 1)) / shots - 1);
         }
 
         @Override
@@ -80,7 +92,9 @@ public sealed interface Measurement extends Serializable {
 
         @Override
         public List<Model> ensembles(Model model) {
-            return List.of(model.withObservables(Setting.of(model).stream().flatMap(setting -> setting.strings().stream()).toList()));
+            return List.of(model.withObservables(Setting.of(model).stream()
+                    .flatMap(setting -> setting.strings().stream())
+                    .toList()));
         }
 
         @Override
@@ -90,7 +104,8 @@ public sealed interface Measurement extends Serializable {
             List<Matrix> estimates = new ArrayList<>();
             int start = 0;
             for (Setting setting : settings) {
-                Matrix moments = all.columns(IntStream.range(start, start + setting.outcomes()).toArray());
+                Matrix moments = all.columns(
+                        IntStream.range(start, start + setting.outcomes()).toArray());
                 estimates.add(setting.eachRow(moments, row -> setting.project(row, shots * setting.size(), g)));
                 start += setting.outcomes();
             }
@@ -120,7 +135,8 @@ public sealed interface Measurement extends Serializable {
         public List<Model> ensembles(Model model) {
             double damping = Math.exp(-strength * strength / 2);
             return Setting.of(model).stream()
-                    .map(setting -> model.withObservables(setting.strings()).withBackaction(new Backaction(setting.basis(), damping)))
+                    .map(setting -> model.withObservables(setting.strings())
+                            .withBackaction(new Backaction(setting.basis(), damping)))
                     .toList();
         }
 
@@ -131,14 +147,20 @@ public sealed interface Measurement extends Serializable {
             for (int e = 0; e < settings.size(); e++) {
                 Setting setting = settings.get(e);
                 Matrix moments = exact.get(e).reshaped(exact.get(e).rows() * model.virtualNodes());
-                estimates.add(setting.eachRow(moments, row -> shots == null ? setting.exact(row) : setting.weakly(row, strength, shots * setting.size(), g)));
+                estimates.add(setting.eachRow(
+                        moments,
+                        row -> shots == null
+                                ? setting.exact(row)
+                                : setting.weakly(row, strength, shots * setting.size(), g)));
             }
             return Setting.join(model, settings, estimates);
         }
 
         @Override
         public Map<String, Double> preparations(Model model, int washout, int memory, int rows) {
-            return shots == null ? Map.of() : Map.of("online", (double) shots * model.observables().size() * ((double) washout + rows));
+            return shots == null
+                    ? Map.of()
+                    : Map.of("online", (double) shots * model.observables().size() * ((double) washout + rows));
         }
     }
 }

@@ -2,15 +2,16 @@ package org.qrc4j.measurement;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.qrc4j.algebra.ComplexMatrix;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.Vectors;
 import org.qrc4j.model.Model;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.random.Rng;
-import java.util.function.UnaryOperator;
-import org.qrc4j.algebra.Vectors;
+
 /// One choice of an axis per qubit, with the observables that it measures at once. Its *moments* are the
 /// expectation values of all products of those axes, indexed by subsets with the lowest site as the top bit.
 final class Setting {
@@ -24,10 +25,14 @@ final class Setting {
 
     private Setting(Pauli basis, List<Integer> members, List<Pauli> observables) {
         this.basis = basis;
-        sites = IntStream.range(0, basis.qubits()).filter(site -> (basis.support() >> site & 1) != 0).toArray();
+        sites = IntStream.range(0, basis.qubits())
+                .filter(site -> (basis.support() >> site & 1) != 0)
+                .toArray();
         columns = members.stream().mapToInt(Integer::intValue).toArray();
         subsets = members.stream()
-                .mapToInt(j -> Integer.reverse(Integer.compress(observables.get(j).support(), basis.support())) >>> (32 - sites.length))
+                .mapToInt(
+                        j -> Integer.reverse(Integer.compress(observables.get(j).support(), basis.support()))
+                                >>> (32 - sites.length))
                 .toArray();
     }
 
@@ -38,7 +43,10 @@ final class Setting {
         List<List<Integer>> members = new ArrayList<>();
         for (int j = 0; j < observables.size(); j++) {
             Pauli string = observables.get(j);
-            int group = IntStream.range(0, bases.size()).filter(s -> fits(string, bases.get(s))).findFirst().orElse(bases.size());
+            int group = IntStream.range(0, bases.size())
+                    .filter(s -> fits(string, bases.get(s)))
+                    .findFirst()
+                    .orElse(bases.size());
             if (group == bases.size()) {
                 bases.add(Pauli.IDENTITY);
                 members.add(new ArrayList<>());
@@ -46,7 +54,9 @@ final class Setting {
             bases.set(group, new Pauli(bases.get(group).index() | string.index()));
             members.get(group).add(j);
         }
-        return IntStream.range(0, bases.size()).mapToObj(s -> new Setting(bases.get(s), members.get(s), observables)).toList();
+        return IntStream.range(0, bases.size())
+                .mapToObj(s -> new Setting(bases.get(s), members.get(s), observables))
+                .toList();
     }
 
     private static boolean fits(Pauli string, Pauli basis) {
@@ -104,8 +114,11 @@ final class Setting {
         Vectors.walshHadamard(weights);
         Arrays.setAll(weights, outcome -> Math.max(0, weights[outcome]));
         double total = Arrays.stream(weights).sum();
-        long[] counts = g.multinomial(shots, Arrays.stream(weights).map(weight -> weight / total).toArray());
-        double[] means = Arrays.stream(counts).mapToDouble(count -> (double) count / shots).toArray();
+        long[] counts = g.multinomial(
+                shots, Arrays.stream(weights).map(weight -> weight / total).toArray());
+        double[] means = Arrays.stream(counts)
+                .mapToDouble(count -> (double) count / shots)
+                .toArray();
         Vectors.walshHadamard(means);
         return exact(means);
     }
@@ -115,8 +128,11 @@ final class Setting {
     double[] weakly(double[] moments, double strength, long shots, Rng g) {
         double[] means = exact(moments);
         double second = 1 + 1 / (strength * strength);
-        Matrix covariance = Matrix.of(size(), size(), (a, b) ->
-                moments[subsets[a] ^ subsets[b]] * Math.pow(second, Integer.bitCount(subsets[a] & subsets[b])) - means[a] * means[b]);
+        Matrix covariance = Matrix.of(
+                size(),
+                size(),
+                (a, b) -> moments[subsets[a] ^ subsets[b]] * Math.pow(second, Integer.bitCount(subsets[a] & subsets[b]))
+                        - means[a] * means[b]);
         Matrix factor = ComplexMatrix.of(covariance).cholesky().re();
         double[] noise = g.normals(factor.columns());
         Arrays.setAll(means, j -> means[j] + Vectors.dot(factor.row(j), noise) / Math.sqrt((double) shots));

@@ -1,9 +1,10 @@
 package org.qrc4j.model;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.qrc4j.Require;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.qrc4j.Require;
+
 /// A pair of coupled sites, with i < j.
 public record Bond(int i, int j) implements Serializable {
     public Bond {

@@ -1,12 +1,13 @@
 package org.qrc4j.model;
 
-import java.util.stream.IntStream;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.qrc4j.Require;
 import org.qrc4j.random.Rng;
-import java.io.Serializable;
+
 /// The strengths J_ij of a preset Hamiltonian.
 @FunctionalInterface
 public interface Couplings extends Serializable {
@@ -18,9 +19,10 @@ public interface Couplings extends Serializable {
     /// Uniform on (−scale, scale). One value is drawn per pair of qubits even where the graph has
     /// fewer bonds, so that the inputs drawn next are the same on every graph.
     static Couplings random(Graph graph, double scale) {
-        Require.finite("scale", scale);
+
         return (qubits, g) -> {
-            List<Double> values = Bond.complete(qubits).stream().map(_ -> g.uniform(-1, 1)).toList();
+            List<Double> values =
+                    Bond.complete(qubits).stream().map(_ -> g.uniform(-1, 1)).toList();
             List<Bond> bonds = graph.bonds(qubits);
             return given(graph, values.subList(0, bonds.size())).times(scale).draw(qubits, g);
         };
@@ -32,7 +34,11 @@ public interface Couplings extends Serializable {
         copy.forEach(value -> Require.finite("a coupling", value));
         return (qubits, _) -> {
             List<Bond> bonds = graph.bonds(qubits);
-            Require.that(copy.size() == bonds.size(), "the number of couplings", bonds.size() + ", one per bond", copy.size());
+            Require.that(
+                    copy.size() == bonds.size(),
+                    "the number of couplings",
+                    bonds.size() + ", one per bond",
+                    copy.size());
             Map<Bond, Double> couplings = new LinkedHashMap<>();
             IntStream.range(0, bonds.size()).forEach(k -> couplings.put(bonds.get(k), copy.get(k)));
             return couplings;
@@ -40,6 +46,7 @@ public interface Couplings extends Serializable {
     }
 
     default Couplings times(double factor) {
+        Require.finite("scale", factor);
         return (qubits, g) -> {
             Map<Bond, Double> scaled = new LinkedHashMap<>(draw(qubits, g));
             scaled.replaceAll((_, value) -> factor * value);

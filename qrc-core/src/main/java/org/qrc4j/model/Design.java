@@ -1,11 +1,12 @@
 package org.qrc4j.model;
 
-import java.util.List;
-import org.qrc4j.Names;
-import org.jspecify.annotations.Nullable;
-import org.qrc4j.Require;
 import java.io.Serializable;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.Names;
+import org.qrc4j.Require;
+
 /// A named environment, with the settings of the reservoir that it replaces. Null leaves a setting alone.
 ///
 /// @param seed the only reservoir that this design applies to
@@ -24,7 +25,13 @@ public record Design(
     public static final Design FN = of("fn", Environment.NONE).withEncoding(Encoding.RESET);
 
     public Design {
-        Require.that(!name.isBlank() && name.length() <= 200, "a design's name", "1 to 200 characters long", name.length());
+        Require.that(
+                !name.isBlank() && name.length() <= 200, "a design's name", "1 to 200 characters long", name.length());
+        Require.that(
+                name.chars().noneMatch(Character::isISOControl),
+                "a design's name",
+                "free of control characters",
+                "not");
         if (dt != null) {
             Require.positive("dt", dt);
         }
@@ -53,7 +60,8 @@ public record Design(
         return presets().stream()
                 .filter(design -> design.name.equals(Names.plain(name)))
                 .findFirst()
-                .orElseThrow(() -> Names.unknown("design", name, presets().stream().map(Design::name).toList()));
+                .orElseThrow(() -> Names.unknown(
+                        "design", name, presets().stream().map(Design::name).toList()));
     }
 
     public Design withName(String value) {

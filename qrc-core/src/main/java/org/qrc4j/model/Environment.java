@@ -1,13 +1,14 @@
 package org.qrc4j.model;
 
-import org.qrc4j.algebra.Complex;
-import org.qrc4j.InputException;
+import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
+import org.qrc4j.InputException;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Complex;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
-import org.qrc4j.Require;
-import java.io.Serializable;
-import java.util.stream.Stream;
+
 /// A way of coupling qubits to their surroundings: a recipe for jumps. [Family] has the paper's.
 @FunctionalInterface
 public interface Environment extends Serializable {
@@ -35,14 +36,16 @@ public interface Environment extends Serializable {
     /// This environment at 1 − `share` of its rates, beside `other` at `share` of its own.
     default Environment mixedWith(Environment other, double share) {
         Require.fraction("mixture", share);
-        return register -> Stream.concat(times(1 - share).jumps(register).stream(), other.times(share).jumps(register).stream())
+        return register -> Stream.concat(
+                        times(1 - share).jumps(register).stream(), other.times(share).jumps(register).stream())
                 .toList();
     }
 
     /// Every rate multiplied by `factor`.
     default Environment times(double factor) {
         Require.nonNegative("strength", factor);
-        return register -> jumps(register).stream().map(jump -> jump.times(factor)).toList();
+        return register ->
+                jumps(register).stream().map(jump -> jump.times(factor)).toList();
     }
 
     /// All rates scaled by one factor, to `strength` times the common budget.
@@ -54,7 +57,9 @@ public interface Environment extends Serializable {
             if (budget == 0) {
                 throw new InputException("there is no jump to scale to a budget; give at least one rate above 0");
             }
-            return of(jumps).times(strength * (register.commonBudget() / budget)).jumps(register);
+            return of(jumps)
+                    .times(strength * (register.commonBudget() / budget))
+                    .jumps(register);
         };
     }
 
@@ -63,19 +68,25 @@ public interface Environment extends Serializable {
         List<Rate> weights = List.copyOf(profile);
         return register -> {
             int n = register.qubits();
-            Require.that(weights.size() == 1 || weights.size() == n, "the number of rates", "1 or " + n, weights.size());
+            Require.that(
+                    weights.size() == 1 || weights.size() == n, "the number of rates", "1 or " + n, weights.size());
             return jumps(register).stream().map(jump -> weigh(jump, weights)).toList();
         };
     }
 
     private static Jump weigh(Jump jump, List<Rate> weights) {
-        int sites = jump.operator().terms().keySet().stream().mapToInt(Pauli::support).reduce(0, (a, b) -> a | b);
+        int sites = jump.operator().terms().keySet().stream()
+                .mapToInt(Pauli::support)
+                .reduce(0, (a, b) -> a | b);
         if (weights.size() > 1 && Integer.bitCount(sites) != 1) {
             throw new InputException("rates per qubit need jumps that each act on one qubit; give a single rate");
         }
         if (!(jump.rate() instanceof Rate.Constant(double rate))) {
             throw new InputException("a rate that depends on the input cannot take a further profile");
         }
-        return new Jump(jump.operator(), weights.get(weights.size() == 1 ? 0 : Integer.numberOfTrailingZeros(sites)).times(rate));
+        return new Jump(
+                jump.operator(),
+                weights.get(weights.size() == 1 ? 0 : Integer.numberOfTrailingZeros(sites))
+                        .times(rate));
     }
 }

@@ -1,17 +1,19 @@
 package org.qrc4j.model;
 
 import java.util.Arrays;
-import org.qrc4j.operator.Axis;
 import java.util.Collections;
-import org.qrc4j.algebra.Complex;
-import org.qrc4j.InputException;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
+import org.qrc4j.InputException;
 import org.qrc4j.Names;
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.operator.Axis;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
+
 /// The paper's seven environments, each at the common budget N·2^(N−1).
+
 public enum Family implements Environment {
     /// σ⁻ on each qubit.
     LOCAL,
@@ -31,22 +33,24 @@ public enum Family implements Environment {
     @Override
     public List<Jump> jumps(Register register) {
         int n = register.qubits();
-        Environment shape =
-                switch (this) {
-                    case LOCAL -> onSites(n, PauliSum::lowering);
-                    case UNEQUAL -> unequal(Rng.of(register.seed() + 1), n);
-                    case COLLECTIVE -> Environment.collective(Collections.nCopies(n, Complex.ONE));
-                    case PAIR_LOSS -> onBonds(register, PauliSum::lowering, PauliSum::lowering);
-                    case EXCHANGE -> LOCAL.mixedWith(hopping(register), 0.6);
-                    case GAIN_LOSS -> LOCAL.mixedWith(onSites(n, PauliSum::raising), 3.0 / 13);
-                    case DEPHASING -> onSites(n, site -> PauliSum.of(Axis.Z.on(site)));
-                };
+        Environment shape = switch (this) {
+            case LOCAL -> onSites(n, PauliSum::lowering);
+            case UNEQUAL -> unequal(Rng.of(register.seed() + 1), n);
+            case COLLECTIVE -> Environment.collective(Collections.nCopies(n, Complex.ONE));
+            case PAIR_LOSS -> onBonds(register, PauliSum::lowering, PauliSum::lowering);
+            case EXCHANGE -> LOCAL.mixedWith(hopping(register), 0.6);
+            case GAIN_LOSS -> LOCAL.mixedWith(onSites(n, PauliSum::raising), 3.0 / 13);
+            case DEPHASING -> onSites(n, site -> PauliSum.of(Axis.Z.on(site)));
+        };
         return shape.atStrength(1).jumps(register);
     }
 
     /// [#UNEQUAL] with its rates drawn from `g` in place of the reservoir's seed.
     public static Environment unequal(Rng g, int qubits) {
-        return LOCAL.weighted(Arrays.stream(g.logUniforms(qubits, 0.1, 10)).mapToObj(Rate::of).toList()).atStrength(1);
+        return LOCAL.weighted(Arrays.stream(g.logUniforms(qubits, 0.1, 10))
+                        .mapToObj(Rate::of)
+                        .toList())
+                .atStrength(1);
     }
 
     private Environment hopping(Register register) {
@@ -56,7 +60,9 @@ public enum Family implements Environment {
     }
 
     private static Environment onSites(int qubits, IntFunction<PauliSum> operator) {
-        return Environment.of(IntStream.range(0, qubits).mapToObj(site -> new Jump(operator.apply(site), 1)).toList());
+        return Environment.of(IntStream.range(0, qubits)
+                .mapToObj(site -> new Jump(operator.apply(site), 1))
+                .toList());
     }
 
     private Environment onBonds(Register register, IntFunction<PauliSum> first, IntFunction<PauliSum> second) {

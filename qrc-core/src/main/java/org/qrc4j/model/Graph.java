@@ -1,11 +1,12 @@
 package org.qrc4j.model;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.qrc4j.Require;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.qrc4j.Require;
+
 /// Which pairs of qubits are coupled.
 @FunctionalInterface
 public interface Graph extends Serializable {
@@ -35,8 +36,9 @@ public interface Graph extends Serializable {
             return switch (this) {
                 case COMPLETE -> Bond.complete(qubits);
                 case CHAIN -> chain.toList();
-                case RING -> Stream.concat(chain, qubits > 2 ? Stream.of(new Bond(0, qubits - 1)) : Stream.empty())
-                        .toList();
+                case RING ->
+                    Stream.concat(chain, qubits > 2 ? Stream.of(new Bond(0, qubits - 1)) : Stream.empty())
+                            .toList();
                 case STAR -> Bond.complete(qubits).subList(0, qubits - 1);
             };
         }

@@ -1,16 +1,17 @@
 package org.qrc4j.model;
 
+import java.io.Serializable;
 import java.util.ArrayList;
-import org.qrc4j.operator.Axis;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.qrc4j.InputException;
-import java.util.List;
+import org.qrc4j.Require;
+import org.qrc4j.operator.Axis;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
-import org.qrc4j.Require;
 import org.qrc4j.random.Rng;
-import java.io.Serializable;
-import java.util.Set;
+
 /// A recipe for H(s).
 public sealed interface Hamiltonian extends Serializable {
     /// The paper's: random XX couplings with h = 0.5.
@@ -38,7 +39,9 @@ public sealed interface Hamiltonian extends Serializable {
 
         private PauliSum on(Bond bond) {
             PauliSum along = PauliSum.of(drive.on(bond.i(), bond.j()));
-            return this == XY ? along.plus(PauliSum.of(Axis.Y.on(bond.i(), bond.j()))).times(0.5) : along;
+            return this == XY
+                    ? along.plus(PauliSum.of(Axis.Y.on(bond.i(), bond.j()))).times(0.5)
+                    : along;
         }
     }
 
@@ -51,9 +54,12 @@ public sealed interface Hamiltonian extends Serializable {
         @Override
         public Expression draw(int qubits, Encoding encoding, Rng g) {
             List<PauliSum> terms = new ArrayList<>();
-            couplings.draw(qubits, g).forEach((bond, value) -> terms.add(interaction.on(bond).times(value)));
+            couplings
+                    .draw(qubits, g)
+                    .forEach((bond, value) -> terms.add(interaction.on(bond).times(value)));
             terms.add(uniform(interaction.field, qubits));
-            List<PauliSum> drives = encoding == Encoding.RESET ? List.of() : List.of(uniform(interaction.drive, qubits));
+            List<PauliSum> drives =
+                    encoding == Encoding.RESET ? List.of() : List.of(uniform(interaction.drive, qubits));
             terms.addAll(drives);
             return new Expression(PauliSum.sum(terms), drives);
         }

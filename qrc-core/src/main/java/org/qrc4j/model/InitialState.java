@@ -1,9 +1,10 @@
 package org.qrc4j.model;
 
+import java.io.Serializable;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
 import org.qrc4j.random.Rng;
-import java.io.Serializable;
+
 /// A recipe for the state before the first input.
 @FunctionalInterface
 public interface InitialState extends Serializable {
@@ -12,7 +13,11 @@ public interface InitialState extends Serializable {
     /// The same state for every reservoir.
     static InitialState of(State state) {
         return (qubits, _) -> {
-            Require.that(state.qubits() == qubits, "initial_state", "a state of " + qubits + " qubits", "one of " + state.qubits());
+            Require.that(
+                    state.qubits() == qubits,
+                    "initial_state",
+                    "a state of " + qubits + " qubits",
+                    "one of " + state.qubits());
             return state;
         };
     }

@@ -1,8 +1,9 @@
 package org.qrc4j.model;
 
+import java.io.Serializable;
 import java.util.List;
 import org.qrc4j.operator.PauliSum;
-import java.io.Serializable;
+
 /// One channel to the environment: rate · (LρL† − ½{L†L, ρ}) for the operator L.
 public record Jump(PauliSum operator, Rate rate) implements Serializable {
     public Jump(PauliSum operator, double rate) {
@@ -20,6 +21,10 @@ public record Jump(PauliSum operator, Rate rate) implements Serializable {
 
     /// B = Σ r_k Tr(L_k†L_k).
     public static double budget(List<Jump> jumps, int qubits) {
-        return Math.scalb(jumps.stream().mapToDouble(j -> j.rate.mean() * j.operator.normSquared()).sum(), qubits);
+        return Math.scalb(
+                jumps.stream()
+                        .mapToDouble(j -> j.rate.mean() * j.operator.normSquared())
+                        .sum(),
+                qubits);
     }
 }

@@ -2,17 +2,18 @@ package org.qrc4j.model;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.qrc4j.operator.Axis;
 import java.util.Comparator;
-import org.qrc4j.algebra.Complex;
-import org.qrc4j.algebra.ComplexMatrix;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.operator.Axis;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
-import org.qrc4j.Require;
+
 /// The matrix Γ of a dissipator Σ Γ_ab (F_a ρ F_b† − ½{F_b†F_a, ρ}). Jump lists with equal Γ are one design.
 ///
 /// The F_a are the products of Sm, Sp and Z that occur, each scaled to the norm of Sm. So local loss has
@@ -27,27 +28,43 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
 
     /// With input-dependent rates at their means.
     public static Kossakowski of(List<Jump> jumps) {
-        List<PauliSum> ladders = jumps.stream().map(jump -> inLadderBasis(jump.operator().times(Math.sqrt(jump.rate().mean())))).toList();
+        List<PauliSum> ladders = jumps.stream()
+                .map(jump -> inLadderBasis(
+                        jump.operator().times(Math.sqrt(jump.rate().mean()))))
+                .toList();
         List<Pauli> basis = ladders.stream()
                 .flatMap(ladder -> ladder.terms().keySet().stream())
                 .filter(string -> string.weight() > 0)
                 .distinct()
-                .sorted(Comparator.comparingInt(Pauli::weight).thenComparing(string -> name(string).replaceAll("\\d", "")).thenComparing(Comparator.naturalOrder()))
+                .sorted(Comparator.comparingInt(Pauli::weight)
+                        .thenComparing(string -> name(string).replaceAll("\\d", ""))
+                        .thenComparing(Comparator.naturalOrder()))
                 .toList();
         return new Kossakowski(
                 basis.stream().map(Kossakowski::name).toList(),
-                ComplexMatrix.of(basis.size(), jumps.size(), (a, k) -> ladders.get(k).coefficient(basis.get(a)).times(size(basis.get(a)))));
+                ComplexMatrix.of(
+                        basis.size(),
+                        jumps.size(),
+                        (a, k) -> ladders.get(k).coefficient(basis.get(a)).times(size(basis.get(a)))));
     }
 
     /// The jumps of the dissipator that has `matrix` over the given operators, taken as written.
     public static List<Jump> jumps(List<PauliSum> basis, ComplexMatrix matrix) {
         int n = basis.size();
         Require.between("the size of the basis", n, 1, MAX_BASIS);
-        Require.that(matrix.rows() == n && matrix.columns() == n, "kossakowski", "a " + n + " x " + n + " matrix, like its basis", "a " + matrix.re());
-        double size = IntStream.range(0, n * n).mapToDouble(k -> matrix.get(k / n, k % n).abs()).max().orElseThrow();
+        Require.that(
+                matrix.rows() == n && matrix.columns() == n,
+                "kossakowski",
+                "a " + n + " x " + n + " matrix, like its basis",
+                "a " + matrix.re());
+        double size = IntStream.range(0, n * n)
+                .mapToDouble(k -> matrix.get(k / n, k % n).abs())
+                .max()
+                .orElseThrow();
         Require.finite("each entry of kossakowski", size);
         Matrix minusIm = Matrix.of(n, n, (a, b) -> -matrix.im().get(b, a));
-        double asymmetry = Math.max(matrix.re().distance(matrix.re().transpose()), matrix.im().distance(minusIm));
+        double asymmetry = Math.max(
+                matrix.re().distance(matrix.re().transpose()), matrix.im().distance(minusIm));
         Require.that(asymmetry <= ROUNDING * size, "kossakowski", "Hermitian", "off by " + asymmetry);
         double least = matrix.hermitianEigenvalues()[0];
         Require.that(least >= -ROUNDING * size, "the least eigenvalue of kossakowski", "at least 0", least);
@@ -67,15 +84,24 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
             return List.of();
         }
         // The smaller of the two Gram matrices has the same ones.
-        double[] values = (factor.rows() <= factor.columns() ? matrix() : gram(factor.columns(), factor.rows(), (k, a) -> factor.get(a, k)))
+        double[] values = (factor.rows() <= factor.columns()
+                        ? matrix()
+                        : gram(factor.columns(), factor.rows(), (k, a) -> factor.get(a, k)))
                 .hermitianEigenvalues();
-        return Arrays.stream(values).filter(value -> value > ROUNDING * values[values.length - 1]).boxed().toList().reversed();
+        return Arrays.stream(values)
+                .filter(value -> value > ROUNDING * values[values.length - 1])
+                .boxed()
+                .toList()
+                .reversed();
     }
 
-    private static ComplexMatrix gram(int rows, int columns, ComplexMatrix.Entries f) {
-        return ComplexMatrix.of(rows, rows, (a, b) -> IntStream.range(0, columns)
-                .mapToObj(k -> f.at(a, k).times(f.at(b, k).conjugate()))
-                .reduce(Complex.ZERO, Complex::plus));
+    private static ComplexMatrix gram(int size, int terms, ComplexMatrix.Entries f) {
+        return ComplexMatrix.of(
+                size,
+                size,
+                (a, b) -> IntStream.range(0, terms)
+                        .mapToObj(k -> f.at(a, k).times(f.at(b, k).conjugate()))
+                        .reduce(Complex.ZERO, Complex::plus));
     }
 
     /// The coefficients of products of Sm, Sp and Z, filed under the strings with X for Sm and Y for Sp.
@@ -89,9 +115,10 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
             result.terms().forEach((string, c) -> {
                 int rest = string.index() & ~y;
                 int turn = (string.index() & y) == y ? 1 : 0;
-                terms.add(PauliSum.of((string.index() & x) == 0
-                        ? Map.of(string, c)
-                        : Map.of(new Pauli(rest | x), c.timesI(-turn), new Pauli(rest | y), c.timesI(turn))));
+                terms.add(PauliSum.of(
+                        (string.index() & x) == 0
+                                ? Map.of(string, c)
+                                : Map.of(new Pauli(rest | x), c.timesI(-turn), new Pauli(rest | y), c.timesI(turn))));
             });
             result = PauliSum.sum(terms);
         }

@@ -1,15 +1,16 @@
 package org.qrc4j.model;
 
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.InputException;
-import java.util.stream.IntStream;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
-import org.qrc4j.Require;
-import java.io.Serializable;
+
 /// An open system in which nothing is left to chance. Each input s is held for `dt`, with ħ = 1:
 ///
 /// ```text
@@ -83,13 +84,15 @@ public record Model(
 
     /// The numbers in one input.
     public int channels() {
-        int modulated = jumps.stream().mapToInt(jump -> jump.rate().channels()).max().orElse(0);
+        int modulated =
+                jumps.stream().mapToInt(jump -> jump.rate().channels()).max().orElse(0);
         return Math.max(1, Math.max(drives.size(), modulated));
     }
 
     /// One column per channel, taking the given columns in turn. A single series thus drives every channel.
     public Matrix onChannels(Matrix inputs) {
-        return inputs.columns(IntStream.range(0, channels()).map(c -> c % inputs.columns()).toArray());
+        return inputs.columns(
+                IntStream.range(0, channels()).map(c -> c % inputs.columns()).toArray());
     }
 
     /// The numbers in one feature row: all observables at the first node, then all at the second, …
@@ -129,7 +132,8 @@ public record Model(
         }
     }
 
-    static void requireSites(String field, int needed, int qubits) {
+    /// Refuses `field` if it needs more qubits than there are.
+    public static void requireSites(String field, int needed, int qubits) {
         if (needed > qubits) {
             throw new InputException(field + " acts on site " + (needed - 1) + ", but with qubits = " + qubits
                     + " the sites are 0 to " + (qubits - 1));

@@ -1,13 +1,14 @@
 package org.qrc4j.model;
 
 import java.util.ArrayList;
-import org.qrc4j.operator.Axis;
-import org.qrc4j.algebra.Complex;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.operator.Axis;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
-import org.qrc4j.Require;
+
 /// Sets of Pauli strings to read.
 public final class Observables {
     private Observables() {}
@@ -28,7 +29,9 @@ public final class Observables {
     /// One string, such as `X0*Z2`.
     public static Pauli parse(String text) {
         var terms = PauliSum.parse(text).terms();
-        boolean plain = terms.size() == 1 && terms.containsValue(Complex.ONE) && terms.firstKey().weight() > 0;
+        boolean plain = terms.size() == 1
+                && terms.containsValue(Complex.ONE)
+                && terms.firstKey().weight() > 0;
         Require.that(plain, "an observable", "one Pauli string with no factor, such as X0*Z2", text);
         return terms.firstKey();
     }

@@ -1,9 +1,10 @@
 package org.qrc4j.model;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.qrc4j.Require;
-import java.io.Serializable;
+
 /// The rate of a jump, which may follow one input channel. It is monotonic in that input.
 public sealed interface Rate extends Serializable {
     double at(double[] input);

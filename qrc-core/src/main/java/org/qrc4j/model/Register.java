@@ -1,9 +1,11 @@
 package org.qrc4j.model;
 
 import java.util.List;
+
 /// What an environment may know of the reservoir that it couples to.
 ///
 /// @param bonds the coupled pairs, on which two-site jumps act
+
 public record Register(int qubits, List<Bond> bonds, long seed) {
     public Register {
         bonds = List.copyOf(bonds);

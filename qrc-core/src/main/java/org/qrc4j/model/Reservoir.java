@@ -1,12 +1,13 @@
 package org.qrc4j.model;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.qrc4j.operator.Pauli;
-import org.qrc4j.Require;
-import org.qrc4j.random.Rng;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.Require;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.random.Rng;
+
 /// An ensemble of reservoirs, of which a seed picks one. Designs share that draw, so comparisons are paired.
 ///
 /// @param virtualNodes null leaves the number to the task

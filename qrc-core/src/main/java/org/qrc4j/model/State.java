@@ -1,18 +1,19 @@
 package org.qrc4j.model;
 
+import java.io.Serializable;
 import java.util.Arrays;
-import org.qrc4j.operator.Axis;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
+import org.qrc4j.algebra.Vectors;
+import org.qrc4j.operator.Axis;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliBasis;
 import org.qrc4j.operator.PauliSum;
-import org.qrc4j.Require;
 import org.qrc4j.random.Rng;
-import java.io.Serializable;
-import org.qrc4j.algebra.Vectors;
+
 /// A density matrix, held as its 4^N Pauli expectation values.
 public final class State implements Serializable {
     private static final double SLACK = 1e-9;
@@ -36,13 +37,18 @@ public final class State implements Serializable {
         return new State(qubits, values);
     }
 
-    /// The state with this density matrix, which must be Hermitian, positive and of trace 1.
+    /// The state with this density matrix, which must be Hermitian, positive and of trace 1. One column is a ket.
     public static State of(ComplexMatrix rho) {
+        if (rho.columns() == 1) {
+            return pure(rho.re().column(0), rho.im().column(0));
+        }
         PauliSum operator = PauliBasis.operator(rho);
         Require.that(operator.isHermitian(), "a density matrix", "Hermitian", "not");
         double least = rho.hermitianEigenvalues()[0];
         Require.that(least >= -SLACK, "the least eigenvalue of a density matrix", "at least 0", least);
-        return of(PauliBasis.qubits(rho.rows()), i -> rho.rows() * operator.coefficient(new Pauli(i)).re());
+        return of(
+                PauliBasis.qubits(rho.rows()),
+                i -> rho.rows() * operator.coefficient(new Pauli(i)).re());
     }
 
     /// |0…0⟩, where loss leads.
@@ -62,7 +68,11 @@ public final class State implements Serializable {
     /// The basis state such as `101`, with qubit 0 on the left.
     public static State bits(String bits) {
         Require.that(bits.matches("[01]+"), "a basis state", "made of 0 and 1", "\"" + bits + "\"");
-        int ones = Axis.Z.on(IntStream.range(0, bits.length()).filter(i -> bits.charAt(i) == '1').toArray()).index();
+        int ones = Axis.Z
+                .on(IntStream.range(0, bits.length())
+                        .filter(i -> bits.charAt(i) == '1')
+                        .toArray())
+                .index();
         return of(bits.length(), i -> (i & Pauli.X_BITS) != 0 ? 0 : 1 - 2 * (Integer.bitCount(i & ones) & 1));
     }
 
@@ -111,7 +121,8 @@ public final class State implements Serializable {
     /// ½ Σ |eigenvalues of ρ − σ|.
     public double traceDistance(State other) {
         Require.that(other.qubits == qubits, "the number of qubits", "the same in both states", other.qubits);
-        double[] spectrum = PauliBasis.compose(qubits, i -> values[i] - other.values[i]).hermitianEigenvalues();
+        double[] spectrum =
+                PauliBasis.compose(qubits, i -> values[i] - other.values[i]).hermitianEigenvalues();
         return Arrays.stream(spectrum).map(Math::abs).sum() / 2;
     }
 

@@ -1,7 +1,9 @@
 package org.qrc4j.operator;
 
 import org.qrc4j.Require;
+
 /// A one-qubit Pauli operator.
+
 public enum Axis {
     X(1),
     Y(3),

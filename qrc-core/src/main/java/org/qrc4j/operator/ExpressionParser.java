@@ -1,13 +1,14 @@
 package org.qrc4j.operator;
 
 import java.util.ArrayList;
-import org.qrc4j.algebra.Complex;
-import org.qrc4j.InputException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.qrc4j.InputException;
+import org.qrc4j.algebra.Complex;
+
 /// Reads operator expressions by recursive descent.
 ///
 /// ```text
@@ -123,7 +124,8 @@ final class ExpressionParser {
     }
 
     private InputException mistake(String cause) {
-        String rest = text.substring(position, Math.min(text.length(), position + 20)).strip();
+        String rest =
+                text.substring(position, Math.min(text.length(), position + 20)).strip();
         String place = rest.isEmpty() ? "the end" : "character " + (position + 1) + " (\"" + rest + "\")";
         return new InputException("at " + place + " of the expression: " + cause);
     }

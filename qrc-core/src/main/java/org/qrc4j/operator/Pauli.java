@@ -2,8 +2,10 @@ package org.qrc4j.operator;
 
 import java.io.Serializable;
 import java.util.StringJoiner;
+
 /// A Pauli string. Site i is base-4 digit i of the index: 0 for I, 1 for X, 2 for Z and 3 for Y.
 /// Up to a phase, the product of two strings is then the xor of their indices.
+
 public record Pauli(int index) implements Comparable<Pauli>, Serializable {
     public static final Pauli IDENTITY = new Pauli(0);
     public static final int MAX_SITES = 15;

@@ -1,15 +1,17 @@
 package org.qrc4j.operator;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
+import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
-import java.util.function.DoubleUnaryOperator;
-import java.util.HashMap;
-import java.util.function.IntToDoubleFunction;
-import java.util.Map;
-import org.qrc4j.Require;
 import org.qrc4j.algebra.Vectors;
+
 /// Changes between 2^N × 2^N matrices and their Pauli components Tr(P A), in N 4^N operations.
 /// Qubit 0 is the leftmost tensor factor, so the top bit of a matrix index.
+
 public final class PauliBasis {
     /// Receives one component.
     public interface Components {
@@ -68,7 +70,9 @@ public final class PauliBasis {
         int d = matrix.rows();
         double largest = 0;
         for (int i = 0; i < d * d; i++) {
-            largest = Math.max(largest, Require.finite("a matrix entry", matrix.get(i / d, i % d).abs()));
+            largest = Math.max(
+                    largest,
+                    Require.finite("a matrix entry", matrix.get(i / d, i % d).abs()));
         }
         double residue = PauliSum.RESIDUE * largest;
         DoubleUnaryOperator clean = trace -> Math.abs(trace / d) <= residue ? 0 : trace / d;

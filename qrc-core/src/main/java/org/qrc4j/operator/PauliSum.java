@@ -1,19 +1,20 @@
 package org.qrc4j.operator;
 
+import java.io.Serializable;
 import java.util.Collections;
-import org.qrc4j.algebra.Complex;
 import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.qrc4j.Require;
-import java.io.Serializable;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Complex;
+
 /// An operator Σ c_P P. What cancels to within rounding becomes exactly zero, because a residue would
 /// act as a faint physical channel.
 public final class PauliSum implements Serializable {

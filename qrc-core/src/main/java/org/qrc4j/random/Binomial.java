@@ -105,8 +105,14 @@ final class Binomial {
         double b = n + 1.0 - mode;
         double c = k + 1.0;
         double d = n + 1.0 - k;
-        return log <= (a - 0.5) * Math.log(a / c) + (b - 0.5) * Math.log(b / d) + (k - mode) * Math.log(d * p / (c * q))
-                + stirling(a) + stirling(b) - stirling(c) - stirling(d);
+        return log
+                <= (a - 0.5) * Math.log(a / c)
+                        + (b - 0.5) * Math.log(b / d)
+                        + (k - mode) * Math.log(d * p / (c * q))
+                        + stirling(a)
+                        + stirling(b)
+                        - stirling(c)
+                        - stirling(d);
     }
 
     /// The remainder of Stirling's formula for ln Γ(x).

@@ -1,10 +1,12 @@
 package org.qrc4j.random;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.qrc4j.Require;
+
 /// NumPy's `default_rng`, a PCG64 generator. Not thread-safe.
+
 public final class Rng {
     private static final long MULTIPLIER_HIGH = 0x2360ED051FC65DA4L;
     private static final long MULTIPLIER_LOW = 0x4385DF649FCCF645L;
@@ -36,7 +38,10 @@ public final class Rng {
 
     /// The next `count` reservoir seeds; `Rng.of(2024).seeds(32)` are the paper's.
     public List<Long> seeds(int count) {
-        return LongStream.range(0, count).map(_ -> integer(Integer.MAX_VALUE)).boxed().toList();
+        return LongStream.range(0, count)
+                .map(_ -> integer(Integer.MAX_VALUE))
+                .boxed()
+                .toList();
     }
 
     /// Uniform on [0, 1).

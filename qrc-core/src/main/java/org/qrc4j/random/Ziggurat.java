@@ -2,17 +2,20 @@ package org.qrc4j.random;
 
 import java.util.List;
 import org.qrc4j.Resources;
+
 /// Normal values by Marsaglia and Tsang's ziggurat. The tables are NumPy's own: recomputed ones differ
 /// in the last bits, which a chaotic series started from these values would amplify.
+
 final class Ziggurat {
     static final int LAYERS = 256;
-    static final double TAIL = 3.6541528853610088;
+    static final double TAIL = 3.654152885361009;
     static final long[] K = new long[LAYERS];
     static final double[] W = new double[LAYERS];
     static final double[] F = new double[LAYERS];
 
     static {
-        List<String> lines = Resources.text(Ziggurat.class, "ziggurat.txt").lines().skip(1).toList();
+        List<String> lines =
+                Resources.text(Ziggurat.class, "ziggurat.txt").lines().skip(1).toList();
         for (int i = 0; i < LAYERS; i++) {
             String[] fields = lines.get(i).split(" ", -1);
             K[i] = Long.parseLong(fields[0]);
@@ -43,7 +46,7 @@ final class Ziggurat {
 
     private static double tail(Rng rng) {
         while (true) {
-            double excess = -0.27366123732975828 * Math.log1p(-rng.uniform());
+            double excess = -0.2736612373297583 * Math.log1p(-rng.uniform());
             if (-2 * Math.log1p(-rng.uniform()) > excess * excess) {
                 return TAIL + excess;
             }

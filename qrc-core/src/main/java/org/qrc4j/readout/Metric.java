@@ -1,11 +1,11 @@
 package org.qrc4j.readout;
 
 import java.util.Arrays;
-import org.qrc4j.InputException;
 import java.util.stream.IntStream;
+import org.hipparchus.distribution.continuous.BetaDistribution;
+import org.qrc4j.InputException;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.hipparchus.distribution.continuous.BetaDistribution;
 
 /// How well a prediction matches its target.
 public enum Metric {
@@ -36,7 +36,8 @@ public enum Metric {
         double[] y = Vectors.centred(target);
         double yy = Vectors.dot(y, y);
         if (!(yy / y.length >= TINY)) {
-            throw new InputException("a target is constant over the scored rows, so it has no score; score more rows or other data");
+            throw new InputException(
+                    "a target is constant over the scored rows, so it has no score; score more rows or other data");
         }
         if (this == NMSE) {
             return MSE.of(target, prediction) / (yy / y.length);
@@ -48,7 +49,9 @@ public enum Metric {
 
     /// One score per column.
     public double[] each(Matrix targets, Matrix predictions) {
-        return IntStream.range(0, targets.columns()).mapToDouble(t -> of(targets.column(t), predictions.column(t))).toArray();
+        return IntStream.range(0, targets.columns())
+                .mapToDouble(t -> of(targets.column(t), predictions.column(t)))
+                .toArray();
     }
 
     /// One score for all columns.

@@ -1,21 +1,24 @@
 package org.qrc4j.readout;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.Require;
-import org.qrc4j.algebra.RidgeQr;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.RidgeQr;
 import org.qrc4j.algebra.Vectors;
+
 /// Ridge regression, minimising |Xw − y|² + λ|w|². As in the paper, the bias is penalised like any other
 /// column, and nothing is centred or scaled. A readout never sees the test rows.
+
 public sealed interface Readout extends Serializable {
     /// The paper's fixed readout.
     Fixed FIXED = new Fixed(1e-8);
 
     /// The paper's selected readout, on the grid of its ridge control.
-    Selected SELECTED = Selected.of(List.of(0.0, 1e-10, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1.0, 10.0, 100.0));
+    Selected SELECTED =
+            Selected.of(List.of(0.0, 1e-10, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1.0, 10.0, 100.0));
 
     Fit fit(Matrix features, Targets targets, Split split, Metric metric);
 
@@ -34,7 +37,8 @@ public sealed interface Readout extends Serializable {
         @Override
         public Fit fit(Matrix features, Targets targets, Split split, Metric metric) {
             if (ridge < 1e-10) {
-                return RidgePath.fit(features, all(features), targets, split.train(), List.of(ridge)).getFirst();
+                return RidgePath.fit(features, all(features), targets, split.train(), List.of(ridge))
+                        .getFirst();
             }
             // Targets that start earlier only add rows to the factorisation of those that start later.
             Matrix x = Fit.withBias(features.rows(0, split.train()));
@@ -81,7 +85,9 @@ public sealed interface Readout extends Serializable {
         /// The features whose standard deviation over the first `rows` rows is above rounding.
         public static int[] varying(Matrix features, int rows) {
             Matrix training = features.rows(0, rows);
-            return Arrays.stream(all(features)).filter(j -> Math.sqrt(Vectors.variance(training.column(j))) > CONSTANT).toArray();
+            return Arrays.stream(all(features))
+                    .filter(j -> Math.sqrt(Vectors.variance(training.column(j))) > CONSTANT)
+                    .toArray();
         }
 
         /// The validation score of each ridge.
@@ -96,11 +102,17 @@ public sealed interface Readout extends Serializable {
 
         @Override
         public Fit fit(Matrix features, Targets targets, Split split, Metric metric) {
-            double[] merit = Arrays.stream(validate(features, targets, split, metric)).map(score -> metric.sign() * score).toArray();
+            double[] merit = Arrays.stream(validate(features, targets, split, metric))
+                    .map(score -> metric.sign() * score)
+                    .toArray();
             double good = Arrays.stream(merit).max().orElseThrow() - (cautious ? TIE : 0);
-            List<Double> tied = IntStream.range(0, merit.length).filter(r -> merit[r] >= good).mapToObj(ridges::get).toList();
+            List<Double> tied = IntStream.range(0, merit.length)
+                    .filter(r -> merit[r] >= good)
+                    .mapToObj(ridges::get)
+                    .toList();
             double ridge = cautious ? tied.getLast() : tied.getFirst();
-            return RidgePath.fit(features, kept(features, split), targets, split.testStart(), List.of(ridge)).getFirst();
+            return RidgePath.fit(features, kept(features, split), targets, split.testStart(), List.of(ridge))
+                    .getFirst();
         }
 
         private int[] kept(Matrix features, Split split) {

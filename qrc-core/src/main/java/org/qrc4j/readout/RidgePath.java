@@ -1,10 +1,12 @@
 package org.qrc4j.readout;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Svd;
+
 /// Ridge regression at many ridges from one singular value decomposition, which stays right down to ridge 0.
+
 final class RidgePath {
     /// A smaller ridge no longer holds rounding noise down, so directions at that level are cut off.
     private static final double LEAST_SAFE_RIDGE = 1e-14;
@@ -17,14 +19,18 @@ final class RidgePath {
         int bias = features.columns();
         double[][][] weights = new double[ridges.size()][bias + 1][targets.count()];
         targets.byFirstRow(end).forEach((first, group) -> {
-            Matrix solved = solve(x.rows(first, end), targets.values().rows(first, end).columns(group), ridges);
+            Matrix solved =
+                    solve(x.rows(first, end), targets.values().rows(first, end).columns(group), ridges);
             for (int i = 0; i < solved.rows(); i++) {
                 for (int j = 0; j < solved.columns(); j++) {
-                    weights[j / group.length][i < kept.length ? kept[i] : bias][group[j % group.length]] = solved.get(i, j);
+                    weights[j / group.length][i < kept.length ? kept[i] : bias][group[j % group.length]] =
+                            solved.get(i, j);
                 }
             }
         });
-        return IntStream.range(0, ridges.size()).mapToObj(r -> new Fit(Matrix.ofRows(weights[r]), ridges.get(r))).toList();
+        return IntStream.range(0, ridges.size())
+                .mapToObj(r -> new Fit(Matrix.ofRows(weights[r]), ridges.get(r)))
+                .toList();
     }
 
     /// The weights V diag(f) Uᵀy, with the columns for all ridges side by side.
@@ -33,8 +39,10 @@ final class RidgePath {
         Matrix projected = y.transpose().times(svd.u());
         double cutoff = 0x1p-52 * Math.max(x.rows(), x.columns()) * svd.sigma().getFirst();
         int count = y.columns();
-        return Matrix.of(ridges.size() * count, svd.sigma().size(), (j, k) ->
-                        projected.get(j % count, k) * filter(svd.sigma(), k, ridges.get(j / count), cutoff))
+        return Matrix.of(
+                        ridges.size() * count,
+                        svd.sigma().size(),
+                        (j, k) -> projected.get(j % count, k) * filter(svd.sigma(), k, ridges.get(j / count), cutoff))
                 .times(svd.vt())
                 .transpose();
     }

@@ -1,7 +1,8 @@
 package org.qrc4j.readout;
 
-import org.qrc4j.Require;
 import java.io.Serializable;
+import org.qrc4j.Require;
+
 /// How the rows after the washout are used, in time order.
 public record Split(int train, int validation, int test) implements Serializable {
     public static final int MAX_ROWS = 2_000_000;

@@ -2,17 +2,19 @@ package org.qrc4j.readout;
 
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.Require;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
+
 /// What a readout should give: one column per target, each defined from its own first row on.
 public record Targets(Matrix values, List<Integer> firstRows) {
     public Targets {
         firstRows = List.copyOf(firstRows);
-        Require.that(firstRows.size() == values.columns(), "the number of first rows", "one per target", firstRows.size());
+        Require.that(
+                firstRows.size() == values.columns(), "the number of first rows", "one per target", firstRows.size());
     }
 
     /// Targets that every row has.
@@ -37,7 +39,11 @@ public record Targets(Matrix values, List<Integer> firstRows) {
         Require.that(latest < end, "train", "above " + latest + ", the first row that has every target", end);
         SortedMap<Integer, int[]> groups = new TreeMap<>(Comparator.reverseOrder());
         for (int first : firstRows) {
-            groups.computeIfAbsent(first, _ -> IntStream.range(0, count()).filter(t -> firstRows.get(t) == first).toArray());
+            groups.computeIfAbsent(
+                    first,
+                    _ -> IntStream.range(0, count())
+                            .filter(t -> firstRows.get(t) == first)
+                            .toArray());
         }
         return groups;
     }

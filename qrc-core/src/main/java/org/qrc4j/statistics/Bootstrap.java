@@ -2,7 +2,9 @@ package org.qrc4j.statistics;
 
 import java.util.Arrays;
 import org.qrc4j.random.Rng;
+
 /// Percentile intervals from resampling.
+
 public final class Bootstrap {
     private static final int RESAMPLES = 20_000;
 

@@ -1,13 +1,14 @@
 package org.qrc4j.statistics;
 
-import org.qrc4j.algebra.Vectors;
 import org.hipparchus.distribution.continuous.TDistribution;
+import org.qrc4j.algebra.Vectors;
 
 /// The mean of n values with its standard error. What too few values leave undefined is NaN.
 public record Estimate(int n, double mean, double standardError) {
     public static Estimate of(double... values) {
         int n = values.length;
-        return new Estimate(n, Vectors.mean(values), n < 2 ? Double.NaN : Math.sqrt(Vectors.variance(values) / (n - 1)));
+        return new Estimate(
+                n, Vectors.mean(values), n < 2 ? Double.NaN : Math.sqrt(Vectors.variance(values) / (n - 1)));
     }
 
     /// Student's 95% interval.
@@ -17,7 +18,9 @@ public record Estimate(int n, double mean, double standardError) {
 
     /// One of `simultaneous` intervals that hold together at 95%, by Bonferroni's bound.
     public Interval interval(int simultaneous) {
-        double t = n < 2 ? Double.NaN : new TDistribution(n - 1, 1e-14).inverseCumulativeProbability(1 - 0.025 / simultaneous);
+        double t = n < 2
+                ? Double.NaN
+                : new TDistribution(n - 1, 1e-14).inverseCumulativeProbability(1 - 0.025 / simultaneous);
         return new Interval(mean - t * standardError, mean + t * standardError);
     }
 }

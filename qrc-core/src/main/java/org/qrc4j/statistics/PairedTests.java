@@ -3,10 +3,10 @@ package org.qrc4j.statistics;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import org.qrc4j.Require;
-import org.qrc4j.random.Rng;
-import org.qrc4j.algebra.Vectors;
 import org.hipparchus.distribution.discrete.BinomialDistribution;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Vectors;
+import org.qrc4j.random.Rng;
 
 /// Two-sided tests of whether per-seed differences are centred on 0.
 public final class PairedTests {
@@ -25,7 +25,9 @@ public final class PairedTests {
     public static double sign(double[] differences) {
         int n = (int) Arrays.stream(differences).filter(d -> d != 0).count();
         int wins = wins(differences);
-        return n == 0 ? 1 : Math.min(1, 2 * new BinomialDistribution(n, 0.5).cumulativeProbability(Math.min(wins, n - wins)));
+        return n == 0
+                ? 1
+                : Math.min(1, 2 * new BinomialDistribution(n, 0.5).cumulativeProbability(Math.min(wins, n - wins)));
     }
 
     /// The sign-flip p: exact where that is affordable, else sampled from a fixed stream.
@@ -90,7 +92,10 @@ public final class PairedTests {
         double[] adjusted = new double[p.length];
         int remaining = p.length;
         double largest = 0;
-        for (int i : IntStream.range(0, p.length).boxed().sorted(Comparator.comparingDouble(k -> p[k])).toList()) {
+        for (int i : IntStream.range(0, p.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(k -> p[k]))
+                .toList()) {
             largest = Math.max(largest, Math.min(1, remaining-- * p[i]));
             adjusted[i] = largest;
         }

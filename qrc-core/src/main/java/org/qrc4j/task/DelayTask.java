@@ -1,12 +1,14 @@
 package org.qrc4j.task;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Targets;
+
 /// A task with one target per delay τ = 1 .. `delays`, scored by the sum of their capacities.
+
 public interface DelayTask extends RandomInputTask {
     int MAX_DELAYS = 1000;
 
@@ -39,7 +41,9 @@ public interface DelayTask extends RandomInputTask {
 
     @Override
     default void detail(Evaluation evaluation, Map<String, Double> scores) {
-        scores.put(name() + "-thresholded", Arrays.stream(evaluation.capacitiesAboveChance()).sum());
+        scores.put(
+                name() + "-thresholded",
+                Arrays.stream(evaluation.capacitiesAboveChance()).sum());
         // A capacity forgives any offset and scale of the prediction; this does not.
         scores.put(name() + "-nmse", evaluation.total(Metric.NMSE));
         double[] capacities = evaluation.each(Metric.CAPACITY);

@@ -1,20 +1,26 @@
 package org.qrc4j.task;
 
 import java.util.Arrays;
-import org.qrc4j.readout.Fit;
 import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.readout.Fit;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Readout;
-import org.qrc4j.Require;
-import java.util.SequencedMap;
 import org.qrc4j.readout.Split;
 import org.qrc4j.readout.Targets;
+
 /// A readout trained for one task, with its predictions for the test rows.
+
 public record Evaluation(Fit fit, Matrix targets, Matrix predictions) {
     public static Evaluation of(Matrix features, Targets targets, Protocol protocol, Metric metric) {
         Split split = protocol.split();
-        Require.that(features.rows() == split.rows(), "the number of feature rows", "that of the split, " + split.rows(), features.rows());
+        Require.that(
+                features.rows() == split.rows(),
+                "the number of feature rows",
+                "that of the split, " + split.rows(),
+                features.rows());
         protocol.requireRows(0);
         Fit fit = protocol.readout().fit(features, targets, split, metric);
         return new Evaluation(
@@ -35,7 +41,9 @@ public record Evaluation(Fit fit, Matrix targets, Matrix predictions) {
     /// The capacity of each target, with 0 for those that chance could explain.
     public double[] capacitiesAboveChance() {
         double chance = Metric.chanceCapacity(targets.rows());
-        return Arrays.stream(each(Metric.CAPACITY)).map(capacity -> capacity > chance ? capacity : 0).toArray();
+        return Arrays.stream(each(Metric.CAPACITY))
+                .map(capacity -> capacity > chance ? capacity : 0)
+                .toArray();
     }
 
     /// The main score and, if the readout chose it, the ridge.

@@ -1,17 +1,18 @@
 package org.qrc4j.task;
 
-import java.util.Arrays;
 import java.math.BigInteger;
-import org.qrc4j.readout.Fit;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import java.util.Map;
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.readout.Metric;
+import java.util.stream.IntStream;
 import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.Vectors;
 import org.qrc4j.random.Rng;
+import org.qrc4j.readout.Fit;
+import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Split;
 import org.qrc4j.readout.Targets;
-import org.qrc4j.algebra.Vectors;
+
 /// Closed-loop forecasting of the Mackey–Glass series. The readout learns the next value, and is then fed
 /// its own predictions, clipped to [0, 1], for `horizon` steps, which take the place of the test rows.
 public record MackeyGlass(int horizon) implements Task {
@@ -50,13 +51,16 @@ public record MackeyGlass(int horizon) implements Task {
             double a = x[t - DELAY];
             x[t + 1] = x[t] + ((0.2 * a) / (1 + tenthPower(a)) - 0.1 * x[t]);
         }
-        return IntStream.range(0, count).mapToDouble(k -> x[TRANSIENT + STRIDE * k]).toArray();
+        return IntStream.range(0, count)
+                .mapToDouble(k -> x[TRANSIENT + STRIDE * k])
+                .toArray();
     }
 
     /// Correctly rounded, which `Math.pow` does not promise.
     static double tenthPower(double a) {
         int shift = 52 - Math.getExponent(a);
-        return Math.scalb(BigInteger.valueOf((long) Math.scalb(a, shift)).pow(10).doubleValue(), -10 * shift);
+        return Math.scalb(
+                BigInteger.valueOf((long) Math.scalb(a, shift)).pow(10).doubleValue(), -10 * shift);
     }
 
     @Override
@@ -70,7 +74,8 @@ public record MackeyGlass(int horizon) implements Task {
         double[] m = series(g, known + horizon);
         var range = Arrays.stream(m, 0, known).summaryStatistics();
         Matrix z = Matrix.of(m.length, 1, (k, _) -> (m[k] - range.getMin()) / (range.getMax() - range.getMin()));
-        return new Problem(z.rows(0, known), true, response -> score(z.rows(protocol.washout(), z.rows()), response, protocol));
+        return new Problem(
+                z.rows(0, known), true, response -> score(z.rows(protocol.washout(), z.rows()), response, protocol));
     }
 
     private Map<String, Double> score(Matrix z, Response response, Protocol protocol) {

@@ -1,7 +1,9 @@
 package org.qrc4j.task;
 
 import org.qrc4j.Require;
+
 /// Short-term memory: recall the input u_{k−τ}.
+
 public record Memory(int delays) implements DelayTask {
     public static final Memory STM = new Memory(20);
 

@@ -1,11 +1,12 @@
 package org.qrc4j.task;
 
-import org.qrc4j.InputException;
 import java.util.List;
+import org.qrc4j.InputException;
+import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.readout.Metric;
-import org.qrc4j.Require;
 import org.qrc4j.readout.Targets;
+
 /// NARMA of order n. With v = scale · u and y_0 … y_{n−1} = 0:
 ///
 /// ```text
@@ -13,6 +14,7 @@ import org.qrc4j.readout.Targets;
 /// ```
 ///
 /// The reservoir receives u, not v.
+
 public record Narma(int order, double scale) implements RandomInputTask {
     public static final double STANDARD_SCALE = 0.2;
     public static final Narma NARMA10 = new Narma(10, STANDARD_SCALE);
@@ -22,7 +24,11 @@ public record Narma(int order, double scale) implements RandomInputTask {
 
     public Narma {
         // 0.05 n y² − 0.7 y + 0.1 = 0 has no real root from n = 25 on.
-        Require.that(order >= 2 && order <= 24, "the order of NARMA", "between 2 and 24 (higher ones diverge at any input scale)", order);
+        Require.that(
+                order >= 2 && order <= 24,
+                "the order of NARMA",
+                "between 2 and 24 (higher ones diverge at any input scale)",
+                order);
         Require.nonNegative("scale", scale);
     }
 
@@ -56,7 +62,8 @@ public record Narma(int order, double scale) implements RandomInputTask {
             }
             y[k] = 0.3 * y[k - 1] + 0.05 * y[k - 1] * recent + 1.5 * (scale * u[k - order]) * (scale * u[k - 1]) + 0.1;
             if (!(y[k] < DIVERGED)) {
-                throw new InputException("the " + name() + " target diverges at input scale " + scale + "; give the task a smaller scale");
+                throw new InputException("the " + name() + " target diverges at input scale " + scale
+                        + "; give the task a smaller scale");
             }
         }
         return new Targets(Matrix.ofColumn(y), List.of(order));

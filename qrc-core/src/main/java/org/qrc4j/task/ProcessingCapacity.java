@@ -3,17 +3,19 @@ package org.qrc4j.task;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.readout.Metric;
-import org.qrc4j.Require;
 import org.qrc4j.readout.Targets;
+
 /// Information processing capacity (Dambre et al. 2012): the capacities for all products of Legendre
 /// polynomials of past inputs, up to a total degree. Capacities that chance could explain count as 0.
 ///
 /// @param windows per degree from 1 on, how many inputs its products reach over, the current one included
+
 public record ProcessingCapacity(List<Integer> windows) implements RandomInputTask {
     public static final ProcessingCapacity STANDARD = new ProcessingCapacity(List.of(30, 15, 8));
 
@@ -26,9 +28,15 @@ public record ProcessingCapacity(List<Integer> windows) implements RandomInputTa
         for (int degree = 1; degree <= windows.size(); degree++) {
             int window = windows.get(degree - 1);
             Require.between("a window", window, 1, DelayTask.MAX_DELAYS);
-            targets += IntStream.range(0, degree).mapToDouble(k -> (window + k) / (k + 1.0)).reduce(1, (a, b) -> a * b);
+            targets += IntStream.range(0, degree)
+                    .mapToDouble(k -> (window + k) / (k + 1.0))
+                    .reduce(1, (a, b) -> a * b);
         }
-        Require.that(targets <= MAX_TARGETS, "the number of targets that the windows give", "at most " + MAX_TARGETS, Math.round(targets));
+        Require.that(
+                targets <= MAX_TARGETS,
+                "the number of targets that the windows give",
+                "at most " + MAX_TARGETS,
+                Math.round(targets));
     }
 
     @Override

@@ -4,7 +4,9 @@ import java.util.Map;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Targets;
+
 /// A task whose inputs are independent draws, and whose targets are functions of their history.
+
 public interface RandomInputTask extends Task {
     /// One row of targets per input.
     Targets targets(double[] u);

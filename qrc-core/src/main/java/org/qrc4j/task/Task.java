@@ -1,12 +1,13 @@
 package org.qrc4j.task;
 
-import java.util.function.Function;
-import java.util.Map;
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.readout.Metric;
-import org.qrc4j.random.Rng;
 import java.io.Serializable;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.random.Rng;
+import org.qrc4j.readout.Metric;
+
 /// Something for a reservoir to remember or predict.
 public interface Task extends Serializable {
     /// The name of the task, and of its main score.

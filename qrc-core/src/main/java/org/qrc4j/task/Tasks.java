@@ -2,8 +2,9 @@ package org.qrc4j.task;
 
 import java.util.List;
 import java.util.regex.Matcher;
-import org.qrc4j.Names;
 import java.util.regex.Pattern;
+import org.qrc4j.Names;
+
 /// The tasks by name.
 public final class Tasks {
     private static final Pattern NUMBERED = Pattern.compile("(narma|mg)-?(\\d{1,6})");
@@ -17,10 +18,17 @@ public final class Tasks {
             int number = Integer.parseInt(numbered.group(2));
             return numbered.group(1).equals("mg") ? new MackeyGlass(number) : new Narma(number, Narma.STANDARD_SCALE);
         }
-        List<Task> tasks = List.of(Memory.STM, Narma.NARMA10, Parity.STANDARD, MackeyGlass.MG150, ProcessingCapacity.STANDARD, Lorenz.STANDARD);
+        List<Task> tasks = List.of(
+                Memory.STM,
+                Narma.NARMA10,
+                Parity.STANDARD,
+                MackeyGlass.MG150,
+                ProcessingCapacity.STANDARD,
+                Lorenz.STANDARD);
         return tasks.stream()
                 .filter(task -> task.name().equals(Names.plain(name)))
                 .findFirst()
-                .orElseThrow(() -> Names.unknown("task", name, tasks.stream().map(Task::name).toList()));
+                .orElseThrow(() -> Names.unknown(
+                        "task", name, tasks.stream().map(Task::name).toList()));
     }
 }

@@ -1,0 +1,168 @@
+package org.qrc4j.cli.files;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.ComplexMatrix;
+import org.qrc4j.model.Bond;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Encoding;
+import org.qrc4j.model.Environment;
+import org.qrc4j.model.Family;
+import org.qrc4j.model.Jump;
+import org.qrc4j.model.Kossakowski;
+import org.qrc4j.model.Rate;
+import org.qrc4j.model.Register;
+import org.qrc4j.operator.PauliSum;
+
+/// Reads one `[designs.NAME]`.
+final class DesignTable {
+    static final List<String> KEYS = List.of(
+            "family",
+            "jumps",
+            "kossakowski",
+            "basis",
+            "strength",
+            "multiplier",
+            "rates",
+            "coefficients",
+            "mixture",
+            "h",
+            "dt",
+            "encoding",
+            "seed");
+
+    /// The bases that have a name. Each has its first operator on every site, then its second, …
+    private enum Basis {
+        LOWERING("Sm"),
+        RAISING("Sp"),
+        ONE_BODY("Sm Sp Z"),
+        PAULI("X Y Z");
+
+        private final String operators;
+
+        Basis(String operators) {
+            this.operators = operators;
+        }
+
+        List<PauliSum> on(int qubits) {
+            return Stream.of(operators.split(" "))
+                    .flatMap(name -> IntStream.range(0, qubits).mapToObj(site -> PauliSum.parse(name + site)))
+                    .toList();
+        }
+    }
+
+    private final Section table;
+    private final int qubits;
+    private final Inputs inputs;
+
+    private DesignTable(Section table, int qubits, Inputs inputs) {
+        this.table = table;
+        this.qubits = qubits;
+        this.inputs = inputs;
+    }
+
+    static Design read(Value entry, int qubits, Inputs inputs) {
+        return entry.use(_ -> new DesignTable(entry.table().allow(KEYS), qubits, inputs).read(entry.name()));
+    }
+
+    private Design read(String name) {
+        List<String> kinds =
+                Stream.of("family", "jumps", "kossakowski").filter(table::has).toList();
+        if (kinds.size() > 1) {
+            table.forbid(
+                    "cannot go with " + kinds.getFirst() + "; a design has one of family, jumps and kossakowski",
+                    kinds.get(1));
+        }
+        if (!table.has("kossakowski")) {
+            table.forbid("belongs to a kossakowski matrix, and this design has none", "basis");
+        }
+        Design design = table.has("jumps") || table.has("kossakowski") ? written(name) : family(name);
+        design = table.apply(design, "multiplier", (d, v) -> d.times(Require.nonNegative("multiplier", v.number())));
+        design = table.apply(design, "h", (d, v) -> d.withField(Require.finite("h", v.number())));
+        design = table.apply(design, "dt", (d, v) -> d.withDt(v.number()));
+        design = table.apply(design, "encoding", (d, v) -> d.withEncoding(v.choice(Encoding.class)));
+        return table.apply(design, "seed", (d, v) -> d.tiedTo(v.whole()));
+    }
+
+    /// A table named after a preset needs no `family`.
+    private Design family(String name) {
+        Design preset = table.get("family", name).use(v -> Design.named(v.word()));
+        if (preset.environment() != Family.COLLECTIVE) {
+            table.forbid("belongs to the collective family", "coefficients", "mixture");
+        }
+        if (!(preset.environment() instanceof Family)) {
+            table.forbid("has no effect on a design without jumps", "rates");
+            return preset.withName(name);
+        }
+        Environment shape = preset.environment();
+        shape = table.apply(shape, "coefficients", (_, v) -> checked(Environment.collective(v.list(Value::complex))));
+        shape = table.apply(shape, "mixture", (e, v) -> Family.LOCAL.mixedWith(e, v.number()));
+        shape = table.apply(
+                shape,
+                "rates",
+                (e, v) -> checked(e.weighted(v.list(DesignTable::rate)).atStrength(1)));
+        return Design.of(name, table.apply(shape, "strength", 1.0, (e, v) -> e.times(v.number())));
+    }
+
+    /// Tries the environment out, so that a mistake in it is reported at its key.
+    private Environment checked(Environment environment) {
+        environment.jumps(new Register(qubits, Bond.complete(qubits), 0));
+        return environment;
+    }
+
+    private Design written(String name) {
+        table.forbid("belongs to the collective family", "coefficients", "mixture");
+        Environment environment = Environment.of(table.has("jumps") ? jumps() : kossakowski());
+        return Design.of(name, table.apply(environment, "strength", (e, v) -> checked(e.atStrength(v.number()))));
+    }
+
+    private List<Jump> jumps() {
+        List<PauliSum> operators = table.get("jumps", List.of()).list(v -> inputs.operator(v, qubits));
+        return table.get("rates", 1.0).use(v -> {
+            List<Rate> rates = v.list(DesignTable::rate);
+            Require.that(
+                    rates.size() == 1 || rates.size() == operators.size(),
+                    "the number of rates",
+                    "1 or that of the jumps",
+                    rates.size());
+            return IntStream.range(0, operators.size())
+                    .mapToObj(k -> new Jump(operators.get(k), rates.get(k % rates.size())))
+                    .toList();
+        });
+    }
+
+    private List<Jump> kossakowski() {
+        table.forbid("cannot go with a kossakowski matrix, which holds the rates itself", "rates");
+        List<PauliSum> basis = table.get("basis", "lowering")
+                .use(v -> v.isList()
+                        ? v.list(item -> inputs.operator(item, qubits))
+                        : v.choice(Basis.class).on(qubits));
+        return table.get("kossakowski", List.of()).use(v -> Kossakowski.jumps(basis, matrix(v)));
+    }
+
+    private ComplexMatrix matrix(Value value) {
+        if (!value.isList()) {
+            Require.that(Inputs.isMatrix(value.text()), "kossakowski", "a list of rows or a .npy file", value.text());
+            return inputs.matrix(value.text());
+        }
+        List<List<Complex>> rows = value.list(row -> row.list(Value::complex));
+        rows.forEach(row -> Require.that(
+                row.size() == rows.size(), "each row's length", "the number of rows, " + rows.size(), row.size()));
+        return ComplexMatrix.of(rows.size(), rows.size(), (i, j) -> rows.get(i).get(j));
+    }
+
+    private static Rate rate(Value value) {
+        if (!value.isTable()) {
+            return Rate.of(value.number());
+        }
+        Section rate = value.table().allow(List.of("slope", "offset", "scale", "channel"));
+        return new Rate.Softplus(
+                rate.get("scale", 1.0).number(),
+                rate.get("slope", 0.0).number(),
+                rate.get("offset", 0.0).number(),
+                rate.get("channel", 0).integer());
+    }
+}

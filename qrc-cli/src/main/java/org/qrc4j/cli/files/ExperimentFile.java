@@ -1,0 +1,227 @@
+package org.qrc4j.cli.files;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
+import org.qrc4j.Names;
+import org.qrc4j.Require;
+import org.qrc4j.experiment.Experiment;
+import org.qrc4j.experiment.Grid;
+import org.qrc4j.experiment.Point;
+import org.qrc4j.model.Design;
+
+/// An experiment file, with the command's options laid over it.
+public final class ExperimentFile {
+    private static final long MAX_BYTES = 4 << 20;
+
+    private static final List<String> TABLES =
+            List.of("reservoir", "designs", "protocol", "tasks", "measurement", "match", "sweep", "select");
+    private static final List<String> SEED_KEYS = List.of("reservoirs", "seed", "seeds");
+
+    private final Section root;
+    private final Inputs inputs;
+    private final List<Variation> variations = new ArrayList<>();
+    private final Experiment experiment;
+
+    /// @param file null for the defaults alone
+    /// @param options the values of the options that were given, by name without dashes
+    /// @param usualDesigns the presets to use where neither names a design
+    public ExperimentFile(@Nullable Path file, Map<String, String> options, List<String> usualDesigns) {
+        root = (file == null ? new Section("", "the options") : parse(file)).allow(TABLES);
+        inputs = new Inputs(file == null ? Path.of("") : file.resolveSibling(""));
+        root.section("reservoir").allow(ReservoirTable.KEYS);
+        root.section("measurement").allow(SetupTables.MEASUREMENT_KEYS);
+        root.find("match").ifPresent(match -> match.table().allow(SetupTables.MATCH_KEYS));
+        Section protocol = root.section("protocol")
+                .allow(Stream.of(SetupTables.PROTOCOL_KEYS, SEED_KEYS, List.of("tasks"))
+                        .flatMap(List::stream)
+                        .toList());
+        Set<String> written = Set.copyOf(root.section("designs").entries().keySet());
+        override(options, usualDesigns);
+
+        List<Long> seeds = seeds(protocol);
+        Section select = root.section("select");
+        List<Long> validationSeeds = validationSeeds(select, seeds);
+        Grid sweep = grid(root.section("sweep"), options.keySet(), written);
+        Grid candidates = grid(select, options.keySet(), written);
+        root.remove("sweep");
+        root.remove("select");
+        experiment = new Experiment(
+                point -> SetupTables.read(tablesAt(point), inputs), seeds, sweep, candidates, validationSeeds);
+        experiment.check();
+    }
+
+    public Experiment experiment() {
+        return experiment;
+    }
+
+    /// Every setting, defaults included, under the keys of an experiment file. Two runs with equal settings
+    /// give equal results.
+    public Map<String, Object> settings() {
+        Section tables = tablesAt(experiment
+                .sweep()
+                .points()
+                .getFirst()
+                .with(experiment.candidates().points().getFirst()));
+        SetupTables.read(tables, inputs);
+        Section protocol = tables.section("protocol");
+        SEED_KEYS.forEach(protocol::remove);
+        protocol.get("seeds", experiment.seeds());
+        Map<String, Object> settings = tables.resolved();
+        // Tables compare without regard to order, but the order of designs and of settings shapes the results.
+        settings.put(
+                "order",
+                Stream.concat(
+                                tables.section("designs").entries().keySet().stream(),
+                                variations.stream().map(Variation::name))
+                        .toList());
+        settings.put("sweep", experiment.sweep().axes());
+        if (!experiment.candidates().axes().isEmpty()) {
+            Map<String, Object> select =
+                    new LinkedHashMap<>(experiment.candidates().axes());
+            select.put("seeds", experiment.validationSeeds());
+            settings.put("select", select);
+        }
+        settings.put("sha256", inputs.digests());
+        return settings;
+    }
+
+    private Section tablesAt(Point point) {
+        Section tables = root.copy();
+        variations.forEach(variation -> variation.apply(tables, point));
+        return tables;
+    }
+
+    private static Section parse(Path file) {
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw new InputException("an experiment file may have at most 4 MB; put large operators in .npy files")
+                        .at(file.toString());
+            }
+            return Section.parse(Files.readString(file).replaceFirst("^\uFEFF", ""), file.toString());
+        } catch (IOException e) {
+            throw Disk.unreadable(file, e);
+        } catch (StackOverflowError _) {
+            throw new InputException("its lists or tables are nested too deeply").at(file.toString());
+        }
+    }
+
+    private void override(Map<String, String> options, List<String> usualDesigns) {
+        Section protocol = root.section("protocol");
+        if (options.containsKey("seeds")) {
+            SEED_KEYS.forEach(protocol::remove);
+        } else if (!Collections.disjoint(options.keySet(), SEED_KEYS)) {
+            protocol.remove("seeds");
+        }
+        options.forEach((key, text) -> {
+            var value = new Value(key, "--" + key, text);
+            switch (key) {
+                case "designs" -> choose(value);
+                case "qubits" -> root.section("reservoir").put(key, value);
+                default -> protocol.put(key, value);
+            }
+        });
+        if (root.section("designs").entries().isEmpty()) {
+            choose(new Value("designs", "the defaults", usualDesigns));
+        }
+    }
+
+    /// Keeps the named designs, in that order: the file's own where it has them, and else presets.
+    private void choose(Value names) {
+        Section designs = root.section("designs");
+        Map<String, Value> chosen = new LinkedHashMap<>();
+        List<String> wanted = names.list(Value::text);
+        names.use(_ ->
+                Require.distinct("designs", wanted.stream().map(Names::plain).toList()));
+        for (String name : wanted) {
+            List<Value> own = designs.entries().values().stream()
+                    .filter(entry -> isCalled(entry, name))
+                    .toList();
+            own.forEach(entry -> chosen.put(entry.name(), entry));
+            if (own.isEmpty()) {
+                List<String> known = Stream.concat(
+                                designs.entries().keySet().stream(),
+                                Design.presets().stream().map(Design::name))
+                        .distinct()
+                        .toList();
+                String preset = Names.plain(name);
+                if (!known.contains(preset)) {
+                    throw names.mistake(Names.unknown("design", name, known).getMessage());
+                }
+                chosen.put(preset, designs.get(preset, new Section("designs." + preset, "the design " + preset)));
+            }
+        }
+        designs.replaceAll(chosen);
+    }
+
+    private static boolean isCalled(Value design, String name) {
+        String own = Names.plain(design.name());
+        return own.equals(Names.plain(name))
+                || design.table()
+                        .allow(DesignTable.KEYS)
+                        .find("seed")
+                        .map(seed -> own.equals(Names.plain(name) + "-" + seed.whole()))
+                        .orElse(false);
+    }
+
+    private static List<Long> seeds(Section protocol) {
+        if (protocol.has("seeds")) {
+            protocol.forbid("cannot go with seeds, which names the reservoirs itself", "reservoirs", "seed");
+            return explicit(protocol.get("seeds", ""));
+        }
+        long entropy = protocol.get("seed", Experiment.STANDARD_ENTROPY).use(ExperimentFile::seed);
+        return protocol.get("reservoirs", Experiment.STANDARD_RESERVOIRS)
+                .use(v -> Experiment.seeds(entropy, v.integer()));
+    }
+
+    private static List<Long> validationSeeds(Section select, List<Long> scored) {
+        List<Long> seeds = select.has("seeds")
+                ? explicit(select.get("seeds", ""))
+                : select.get("reservoirs", Experiment.STANDARD_VALIDATION_RESERVOIRS)
+                        .use(v -> Experiment.validationSeeds(v.integer(), scored));
+        select.remove(select.has("seeds") ? "seeds" : "reservoirs");
+        return seeds;
+    }
+
+    private static List<Long> explicit(Value seeds) {
+        return seeds.use(v -> Require.distinct("seeds", v.list(ExperimentFile::seed)));
+    }
+
+    private static long seed(Value value) {
+        Require.between("a seed", value.whole(), 0, Long.MAX_VALUE - 1);
+        return value.whole();
+    }
+
+    /// An option fixes a setting that the file would vary, and so does leaving its design out.
+    private Grid grid(Section table, Set<String> options, Set<String> writtenDesigns) {
+        Grid grid = Grid.NONE;
+        for (Variation variation : Variation.read(table)) {
+            String design = variation.path().getFirst().equals("designs")
+                    ? variation.path().get(1)
+                    : "*";
+            Set<String> designs = root.section("designs").entries().keySet();
+            if (!design.equals("*") && !designs.contains(design)) {
+                if (!writtenDesigns.contains(design)) {
+                    throw table.mistake(Names.unknown("design", design, designs).getMessage());
+                }
+            } else if (!options.contains(variation.name())) {
+                variations.add(variation);
+                try {
+                    grid = grid.with(variation.name(), variation.labels());
+                } catch (InputException e) {
+                    throw table.mistake(e.getMessage());
+                }
+            }
+        }
+        return grid;
+    }
+}

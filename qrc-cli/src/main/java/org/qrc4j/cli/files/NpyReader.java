@@ -1,0 +1,91 @@
+package org.qrc4j.cli.files;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.ComplexMatrix;
+
+/// Reads NumPy's .npy format: one or two dimensions of real, complex, integer or boolean numbers.
+final class NpyReader {
+    static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
+
+    private static final Pattern TYPE = Pattern.compile("'descr': *'([<>|=])(f4|f8|c8|c16|i1|i2|i4|i8|u1|b1)'");
+    private static final Pattern SHAPE = Pattern.compile("'shape': *\\((\\d{1,12})(?:, *(\\d{1,6}))?,? *\\)");
+
+    private final MemorySegment data;
+    private final ByteOrder order;
+    private final String type;
+    private final int size;
+    private final long rows;
+    private final int columns;
+    private final boolean byColumn;
+
+    private NpyReader(MemorySegment file) throws IOException {
+        if (file.byteSize() < 12 || file.asSlice(0, MAGIC.length).mismatch(MemorySegment.ofArray(MAGIC)) >= 0) {
+            throw new IOException("it is not in NumPy's .npy format; write it with numpy.save");
+        }
+        boolean longHeader = file.get(ValueLayout.JAVA_BYTE, 6) > 1;
+        int start = longHeader ? 12 : 10;
+        int length = file.get(ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN), 8) & 0xFFFF;
+        MemorySegment text = file.asSlice(start, Math.min(length, file.byteSize() - start));
+        String header = new String(text.toArray(ValueLayout.JAVA_BYTE), StandardCharsets.ISO_8859_1);
+        Matcher described = TYPE.matcher(header);
+        Matcher shape = SHAPE.matcher(header);
+        if (!described.find() || !shape.find()) {
+            throw new IOException("it must hold a vector or matrix of numbers; from QuTiP, save operator.full()");
+        }
+        order = described.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
+        type = described.group(2);
+        size = Integer.parseInt(type.substring(1));
+        rows = Long.parseLong(shape.group(1));
+        columns = shape.group(2) == null ? 1 : Integer.parseInt(shape.group(2));
+        byColumn = header.contains("'fortran_order': True");
+        data = file.asSlice(start + text.byteSize());
+        if (data.byteSize() / size < rows * columns) {
+            throw new IOException("it is cut short; save it again");
+        }
+    }
+
+    static NpyReader open(Path file) throws IOException {
+        try (var channel = FileChannel.open(file)) {
+            return new NpyReader(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
+        }
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    int columns() {
+        return columns;
+    }
+
+    Complex get(long row, int column) {
+        long at = size * (byColumn ? column * rows + row : row * columns + column);
+        ByteBuffer bytes = data.asSlice(at, size).asByteBuffer().order(order);
+        return switch (type) {
+            case "c16" -> new Complex(bytes.getDouble(), bytes.getDouble());
+            case "c8" -> new Complex(bytes.getFloat(), bytes.getFloat());
+            case "f8" -> Complex.of(bytes.getDouble());
+            case "f4" -> Complex.of(bytes.getFloat());
+            case "i8" -> Complex.of((double) bytes.getLong());
+            case "i4" -> Complex.of(bytes.getInt());
+            case "i2" -> Complex.of(bytes.getShort());
+            case "u1" -> Complex.of(Byte.toUnsignedInt(bytes.get()));
+            default -> Complex.of(bytes.get());
+        };
+    }
+
+    ComplexMatrix matrix() {
+        return ComplexMatrix.of(Math.toIntExact(rows), columns, this::get);
+    }
+}

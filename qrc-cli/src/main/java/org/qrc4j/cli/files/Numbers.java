@@ -1,0 +1,18 @@
+package org.qrc4j.cli.files;
+
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+
+/// Numbers as people write them.
+
+final class Numbers {
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
+
+    private Numbers() {}
+
+    /// Stricter than Java, which would also read `1f`, `1d` and `0x1p3`.
+    static OptionalDouble parse(String text) {
+        String plain = text.replace('\u00a0', ' ').replace('−', '-').strip();
+        return DECIMAL.matcher(plain).matches() ? OptionalDouble.of(Double.parseDouble(plain)) : OptionalDouble.empty();
+    }
+}

@@ -1,0 +1,166 @@
+package org.qrc4j.cli.files;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
+import org.qrc4j.Names;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
+
+/// A table of settings. Keys match in any letter case, with `-` or `_`. Reading a key that is absent
+/// adds its default, so that afterwards the table holds the settings as resolved.
+final class Section {
+    private final String title;
+    private final String place;
+    /// Under their keys as written.
+    private final Map<String, Value> values = new LinkedHashMap<>();
+
+    Section(String title, String place) {
+        this.title = title;
+        this.place = place;
+    }
+
+    static Section parse(String text, String file) {
+        TomlParseResult toml = Toml.parse(text);
+        if (toml.hasErrors()) {
+            var error = toml.errors().getFirst();
+            throw new InputException("not valid TOML: " + error.getMessage()).at(place(file, error.position()));
+        }
+        return of(toml, "", file, file);
+    }
+
+    private static Section of(TomlTable table, String title, String place, String file) {
+        var section = new Section(title, place);
+        for (var entry : table.entrySet()) {
+            String key = entry.getKey();
+            String at = place(file, table.inputPositionOf(List.of(key)));
+            section.values.put(key, value(key, entry.getValue(), section.child(key), at, file));
+        }
+        return section;
+    }
+
+    private static Value value(String key, Object raw, String title, String place, String file) {
+        return new Value(
+                key,
+                place,
+                switch (raw) {
+                    case TomlTable table -> of(table, title, place, file);
+                    case TomlArray array ->
+                        IntStream.range(0, array.size())
+                                .mapToObj(i -> value(key, array.get(i), title, place, file))
+                                .toList();
+                    default -> raw;
+                });
+    }
+
+    private static String place(String file, @Nullable TomlPosition position) {
+        return position == null ? file : file + ":" + position.line() + ":" + position.column();
+    }
+
+    private String child(String key) {
+        return title.isEmpty() ? key : title + "." + key;
+    }
+
+    static String plain(String key) {
+        return Names.plain(key).replace('-', '_');
+    }
+
+    Section copy() {
+        var copy = new Section(title, place);
+        values.forEach((key, value) -> copy.values.put(key, value.copy()));
+        return copy;
+    }
+
+    /// Refuses any other key, and spells these in their plain way.
+    Section allow(Collection<String> keys) {
+        Map<String, Value> written = new LinkedHashMap<>(values);
+        values.clear();
+        written.forEach((key, value) -> {
+            if (!keys.contains(plain(key))) {
+                String where = title.isEmpty() ? "at the top of the file" : "in [" + title + "]";
+                throw value.mistake("unknown key \"" + key + "\" " + where + "; " + Names.advice(key, keys));
+            }
+            if (values.put(plain(key), value) != null) {
+                throw value.mistake(plain(key) + " is given twice; remove one");
+            }
+        });
+        return this;
+    }
+
+    /// Refuses keys that would have no effect.
+    void forbid(String reason, String... keys) {
+        for (String key : keys) {
+            Value value = values.get(key);
+            if (value != null) {
+                throw value.mistake(key + " " + reason);
+            }
+        }
+    }
+
+    InputException mistake(String cause) {
+        return new InputException(cause).at(place);
+    }
+
+    Map<String, Value> entries() {
+        return Collections.unmodifiableMap(values);
+    }
+
+    Optional<Value> find(String key) {
+        return Optional.ofNullable(values.get(key));
+    }
+
+    boolean has(String key) {
+        return values.containsKey(key);
+    }
+
+    Value get(String key, Object fallback) {
+        return values.computeIfAbsent(key, _ -> new Value(key, place, fallback));
+    }
+
+    /// The table under `key`, which is added if absent.
+    Section section(String key) {
+        return get(key, new Section(child(key), place)).table();
+    }
+
+    /// `base` with the value of `key`, or else its default, applied.
+    <T> T apply(T base, String key, Object fallback, BiFunction<T, Value, T> change) {
+        return get(key, fallback).use(value -> change.apply(base, value));
+    }
+
+    /// `base` with the value of `key` applied, if there is one.
+    <T> T apply(T base, String key, BiFunction<T, Value, T> change) {
+        return has(key) ? apply(base, key, "", change) : base;
+    }
+
+    /// Replaces the value of `key`, however that is spelled.
+    void put(String key, Value value) {
+        values.keySet().removeIf(other -> !other.equals(key) && plain(other).equals(plain(key)));
+        values.put(key, value.copy());
+    }
+
+    void remove(String key) {
+        values.remove(key);
+    }
+
+    /// Makes these, in this order, the only entries.
+    void replaceAll(Map<String, Value> entries) {
+        values.clear();
+        values.putAll(entries);
+    }
+
+    Map<String, Object> resolved() {
+        Map<String, Object> resolved = new LinkedHashMap<>();
+        values.forEach((key, value) -> resolved.put(key, value.resolved()));
+        return resolved;
+    }
+}

@@ -1,0 +1,163 @@
+package org.qrc4j.cli.files;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.qrc4j.Require;
+import org.qrc4j.experiment.Matching;
+import org.qrc4j.experiment.Setup;
+import org.qrc4j.measurement.Measurement;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Reservoir;
+import org.qrc4j.readout.Readout;
+import org.qrc4j.readout.Split;
+import org.qrc4j.task.Lorenz;
+import org.qrc4j.task.Memory;
+import org.qrc4j.task.Narma;
+import org.qrc4j.task.Parity;
+import org.qrc4j.task.ProcessingCapacity;
+import org.qrc4j.task.Protocol;
+import org.qrc4j.task.Task;
+import org.qrc4j.task.Tasks;
+
+/// Reads the tables that make one [Setup].
+
+final class SetupTables {
+    static final List<String> PROTOCOL_KEYS = List.of("washout", "train", "validation", "test", "ridge", "targets");
+    static final List<String> MEASUREMENT_KEYS = List.of("kind", "shots", "g");
+    static final List<String> MATCH_KEYS = List.of("by", "target", "range");
+
+    private enum Kind {
+        EXACT,
+        INDEPENDENT,
+        GROUPED,
+        WEAK
+    }
+
+    private enum TargetRows {
+        CUT,
+        FULL
+    }
+
+    private SetupTables() {}
+
+    static Setup read(Section root, Inputs inputs) {
+        Reservoir reservoir = ReservoirTable.read(root.section("reservoir"), inputs);
+        List<Design> designs = root.section("designs").entries().values().stream()
+                .map(entry -> DesignTable.read(entry, reservoir.qubits(), inputs))
+                .toList();
+        Section table = root.section("protocol");
+        boolean auto = table.get("washout", "auto").is("auto");
+        Protocol protocol = protocol(table, auto);
+        List<Task> tasks = tasks(
+                table.get(
+                        "tasks", Setup.STANDARD.tasks().stream().map(Task::name).toList()),
+                root.section("tasks"));
+        Matching matching = root.has("match") ? root.get("match", "").use(v -> matching(v.table())) : null;
+        return new Setup(reservoir, designs, tasks, protocol, auto, measurement(root.section("measurement")), matching);
+    }
+
+    private static Protocol protocol(Section table, boolean auto) {
+        Value ridge = table.get("ridge", Readout.FIXED.ridge());
+        Protocol protocol = ridge.use(v -> {
+            if (v.is("selected")) {
+                return Protocol.SELECTED;
+            }
+            return v.isList()
+                    ? Protocol.SELECTED.withReadout(Readout.Selected.of(v.list(Value::number)))
+                    : Protocol.STANDARD.withReadout(new Readout.Fixed(v.number()));
+        });
+        Split usual = protocol.split();
+        protocol = table.apply(protocol, "train", usual.train(), (p, v) -> p.withSplit(v.integer(), 0, 0));
+        protocol = table.apply(
+                protocol,
+                "validation",
+                usual.validation(),
+                (p, v) -> p.withSplit(p.split().train(), v.integer(), 0));
+        protocol = table.apply(
+                protocol,
+                "test",
+                usual.test(),
+                (p, v) -> p.withSplit(p.split().train(), p.split().validation(), v.integer()));
+        protocol = table.apply(
+                protocol,
+                "targets",
+                "cut",
+                (p, v) -> v.choice(TargetRows.class) == TargetRows.FULL ? p.withFullTargets() : p);
+        return auto
+                ? protocol
+                : table.apply(protocol, "washout", (p, v) -> {
+                    Require.that(
+                            Numbers.parse(v.text()).isPresent(),
+                            "washout",
+                            "\"auto\" or a number of inputs",
+                            "\"" + v.text() + "\"");
+                    return p.withWashout(v.integer());
+                });
+    }
+
+    private static List<Task> tasks(Value names, Section tables) {
+        Map<String, Value> settings = new LinkedHashMap<>();
+        tables.entries()
+                .forEach((name, entry) ->
+                        settings.put(entry.use(_ -> Tasks.named(name).name()), entry));
+        tables.replaceAll(settings);
+        settings.forEach((name, entry) -> entry.use(_ -> configured(Tasks.named(name), entry.table())));
+        return names.list(name -> {
+            Task task = Tasks.named(name.text());
+            return configured(task, tables.section(name.resolve(task.name())));
+        });
+    }
+
+    private static Task configured(Task task, Section table) {
+        return switch (task) {
+            case Memory(int delays) -> only(table, "delays", delays, v -> new Memory(v.integer()));
+            case Parity(int delays) -> only(table, "delays", delays, v -> new Parity(v.integer()));
+            case Narma(int order, double scale) -> only(table, "scale", scale, v -> new Narma(order, v.number()));
+            case Lorenz(int horizon) -> only(table, "horizon", horizon, v -> new Lorenz(v.integer()));
+            case ProcessingCapacity(List<Integer> windows) ->
+                only(table, "windows", windows, v -> new ProcessingCapacity(v.list(Value::integer)));
+            default -> {
+                table.forbid(
+                        "is no setting of " + task.name() + ", which has none",
+                        table.entries().keySet().toArray(String[]::new));
+                yield task;
+            }
+        };
+    }
+
+    private static Task only(Section table, String key, Object fallback, Function<Value, Task> read) {
+        return table.allow(List.of(key)).get(key, fallback).use(read);
+    }
+
+    private static Measurement measurement(Section table) {
+        Kind kind = table.get("kind", table.has("g") ? "weak" : table.has("shots") ? "independent" : "exact")
+                .choice(Kind.class);
+        if (kind != Kind.WEAK) {
+            table.forbid("belongs to kind = \"weak\"", "g");
+        }
+        Long shots = table.find("shots").map(Value::whole).orElse(null);
+        return switch (kind) {
+            case EXACT -> Measurement.EXACT;
+            case INDEPENDENT -> needed(table, "shots").use(v -> new Measurement.Independent(v.whole()));
+            case GROUPED -> needed(table, "shots").use(v -> new Measurement.Grouped(v.whole()));
+            case WEAK -> needed(table, "g").use(v -> new Measurement.Weak(v.number(), shots));
+        };
+    }
+
+    private static Matching matching(Section table) {
+        List<Double> range = table.get("range", List.of(Matching.STANDARD_LOW, Matching.STANDARD_HIGH))
+                .list(Value::number);
+        Require.that(range.size() == 2, "range", "two multipliers, such as [0.01, 100]", range);
+        return new Matching(
+                needed(table, "by").choice(Matching.Quantity.class),
+                table.find("target").map(Value::number).orElse(null),
+                range.get(0),
+                range.get(1));
+    }
+
+    private static Value needed(Section table, String key) {
+        return table.find(key).orElseThrow(() -> table.mistake("this table also needs the key " + key));
+    }
+}

@@ -1,0 +1,71 @@
+package org.qrc4j.cli.report;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.qrc4j.Resources;
+import org.qrc4j.cli.files.Disk;
+
+/// A report in the making: one HTML page that needs no other file, and what the terminal shows of it.
+public final class Page {
+    private final String title;
+    private final StringBuilder html = new StringBuilder();
+    private final StringBuilder text = new StringBuilder();
+    /// The SVG of each figure, by file name.
+    private final Map<String, String> figures = new LinkedHashMap<>();
+
+    Page(String title) {
+        this.title = title;
+    }
+
+    Page heading(String heading) {
+        html.append("<h2>").append(Format.html(heading)).append("</h2>\n");
+        return this;
+    }
+
+    /// For the page alone.
+    Page paragraph(String paragraph) {
+        html.append("<p>").append(Format.html(paragraph)).append("</p>\n");
+        return this;
+    }
+
+    /// For the page and the terminal.
+    Page note(String note) {
+        text.append(note).append("\n\n");
+        return paragraph(note);
+    }
+
+    Page table(Table table) {
+        text.append(table.text()).append('\n');
+        html.append(table.html());
+        return this;
+    }
+
+    /// @param name made of letters, digits and dashes
+    Page figure(String name, Plot plot, String caption) {
+        if (!plot.isEmpty()) {
+            String svg = plot.svg(name);
+            figures.put(name, svg);
+            html.append(
+                    "<figure>%s<figcaption>%s <a href=\"figures/%s.svg\">SVG</a> <a href=\"figures/%s.pdf\">PDF</a></figcaption></figure>\n"
+                            .formatted(svg, Format.html(caption), name, name));
+        }
+        return this;
+    }
+
+    /// The tables and notes, for a terminal.
+    public String text() {
+        return text.toString();
+    }
+
+    /// Writes `report.html` and `figures/`.
+    public void write(Path folder) {
+        String page = Resources.text(Page.class, "page.html");
+        Disk.write(folder.resolve("report.html"), page.formatted(Format.html(title), html, Resources.version()));
+        Path drawings = Disk.folder(folder.resolve("figures"));
+        figures.forEach((name, svg) -> Disk.write(drawings.resolve(name + ".svg"), svg));
+        figures.entrySet().parallelStream()
+                .forEach(figure -> Disk.write(
+                        drawings.resolve(figure.getKey() + ".pdf"), out -> Pdf.write(figure.getValue(), out)));
+    }
+}

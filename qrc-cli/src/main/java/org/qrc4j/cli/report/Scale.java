@@ -1,0 +1,70 @@
+package org.qrc4j.cli.report;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/// An axis of a chart.
+///
+/// @param categories the names at positions 0, 1, …; empty for an axis of numbers
+
+record Scale(String title, boolean logarithmic, List<String> categories) {
+    static Scale linear(String title) {
+        return new Scale(title, false, List.of());
+    }
+
+    static Scale log(String title) {
+        return new Scale(title, true, List.of());
+    }
+
+    /// For 1 to `count`; a few are all marked, so that no mark falls between two.
+    static Scale whole(String title, int count) {
+        return count > 10
+                ? linear(title)
+                : named(title, IntStream.rangeClosed(0, count).boxed().toList());
+    }
+
+    static Scale named(String title, List<?> categories) {
+        return new Scale(title, false, categories.stream().map(String::valueOf).toList());
+    }
+
+    /// For the values of a setting: by name unless all are numbers, and logarithmic if they span a factor of 16.
+    static Scale of(String title, List<?> values) {
+        if (!values.stream()
+                .allMatch(value -> value instanceof Number number && Double.isFinite(number.doubleValue()))) {
+            return named(title, values);
+        }
+        var range = values.stream()
+                .mapToDouble(value -> ((Number) value).doubleValue())
+                .summaryStatistics();
+        return new Scale(title, range.getMin() > 0 && range.getMax() >= 16 * range.getMin(), List.of());
+    }
+
+    double position(Object value) {
+        return categories.isEmpty() ? ((Number) value).doubleValue() : categories.indexOf(String.valueOf(value));
+    }
+
+    void addTo(Plot plot, String aesthetic, Object... more) {
+        Map<String, Object> scale = Plot.map(more);
+        scale.put("name", title);
+        if (logarithmic) {
+            scale.putAll(Plot.map("trans", "log10", "format", "~g"));
+        }
+        if (!categories.isEmpty()) {
+            // Long names would leave the data no room, and many would overlap.
+            int step = Math.ceilDiv(categories.size(), aesthetic.equals("y") ? 60 : 24);
+            List<Integer> shown = IntStream.iterate(0, k -> k < categories.size(), k -> k + step)
+                    .boxed()
+                    .toList();
+            scale.put("breaks", shown.stream().map(Integer::doubleValue).toList());
+            scale.put(
+                    "labels",
+                    shown.stream().map(categories::get).map(Scale::brief).toList());
+        }
+        plot.scale(aesthetic, scale);
+    }
+
+    static String brief(String name) {
+        return name.length() <= 28 ? name : name.substring(0, 27) + "…";
+    }
+}

@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Finds JDK 25 and Maven, and installs what is missing for this user alone. Sourced by the other scripts.
+
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/qrc4j
+
+fail() {
+  echo "qrc: $1" >&2
+  exit 1
+}
+
+# conda_install FOLDER PACKAGE ADVICE
+conda_install() {
+  local conda
+  for conda in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    if command -v "$conda" >/dev/null; then
+      echo "qrc: installing $2 into $tools/$1" >&2
+      mkdir -p "$tools"
+      rm -rf "${tools:?}/$1"
+      "$conda" create -y -q -p "$tools/$1" --override-channels -c conda-forge "$2" >"$tools/$1.log" 2>&1 </dev/null && return
+      fail "$conda could not install $2 (see $tools/$1.log); $3"
+    fi
+  done
+  fail "$3"
+}
+
+# Sets JAVA_HOME to the first of these folders that holds JDK 25.
+first_jdk() {
+  local home
+  for home in "$@"; do
+    if [ -x "$home/bin/javac" ] && grep -qs '^JAVA_VERSION="25[."]' "$home/release"; then
+      export JAVA_HOME=$home
+      return
+    fi
+  done
+  return 1
+}
+
+jdk_on_path() {
+  java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p'
+}
+
+# QRC_JDK_FOLDERS, separated by colons, replaces the usual places in which JDKs are installed.
+use_jdk() {
+  local folders folder
+  IFS=: read -ra folders <<<"${QRC_JDK_FOLDERS:-/usr/lib/jvm:/usr/java:/opt:/Library/Java/JavaVirtualMachines:/opt/homebrew/opt:$HOME/.sdkman/candidates/java:$HOME/.jdks}"
+  first_jdk "${JAVA_HOME:-}" && return
+  for folder in "${folders[@]}"; do
+    first_jdk "$folder"/* "$folder"/*/Contents/Home "$folder"/*/libexec/openjdk.jdk/Contents/Home && return
+  done
+  first_jdk "$tools/jdk/lib/jvm" || first_jdk "$(jdk_on_path)" && return
+  local advice="install JDK 25 (for example Temurin, from adoptium.net) and set JAVA_HOME to it"
+  conda_install jdk 'openjdk=25' "$advice"
+  first_jdk "$tools/jdk/lib/jvm" || fail "$advice"
+}
+
+use_maven() {
+  command -v mvn >/dev/null && return
+  [ -x "$tools/maven/bin/mvn" ] || conda_install maven maven "install Maven 3.8 or later, so that mvn is on the PATH"
+  PATH=$PATH:$tools/maven/bin
+}

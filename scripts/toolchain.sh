@@ -8,15 +8,16 @@ fail() {
   exit 1
 }
 
-# conda_install FOLDER PACKAGE ADVICE
+# conda_install FOLDER "PACKAGE..." ADVICE
 conda_install() {
-  local conda
+  local conda packages
+  read -ra packages <<<"$2"
   for conda in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
     if command -v "$conda" >/dev/null; then
       echo "qrc: installing $2 into $tools/$1" >&2
       mkdir -p "$tools"
       rm -rf "${tools:?}/$1"
-      "$conda" create -y -q -p "$tools/$1" --override-channels -c conda-forge "$2" >"$tools/$1.log" 2>&1 </dev/null && return
+      "$conda" create -y -q -p "$tools/$1" --override-channels -c conda-forge "${packages[@]}" >"$tools/$1.log" 2>&1 </dev/null && return
       fail "$conda could not install $2 (see $tools/$1.log); $3"
     fi
   done
@@ -57,4 +58,11 @@ use_maven() {
   command -v mvn >/dev/null && return
   [ -x "$tools/maven/bin/mvn" ] || conda_install maven maven "install Maven 3.8 or later, so that mvn is on the PATH"
   PATH=$PATH:$tools/maven/bin
+}
+
+# QuTiP, which our results are checked and timed against, and the linters for the scripts.
+peer=$tools/peer/bin
+
+use_peer() {
+  [ -x "$peer/ruff" ] || conda_install peer 'python=3.12 qutip=5.3 ruff shellcheck' "install conda, mamba or micromamba, which then fetches QuTiP"
 }

@@ -58,10 +58,13 @@ final class Propagator {
         observed = model.observables().stream()
                 .mapToInt(string -> space.layout.offset(string.index()))
                 .toArray();
-        // An error lives for about one decay time of a qubit, so weak damping leaves less for each step.
-        double damping =
-                interval * Math.scalb(Jump.budget(model.jumps(), model.qubits()), -model.qubits()) / model.qubits();
-        tolerance = Math.max(1e-15, TOL * accuracy.error * Math.clamp(damping, 1e-4, 0.25));
+        // An error lives as long as the slowest mode. That is about one qubit's decay time, until loss grows so
+        // strong that it freezes the dynamics, and the slow rates fall as energy² / loss.
+        double perQubit = Math.scalb(Jump.budget(model.jumps(), model.qubits()), -model.qubits()) / model.qubits();
+        double energy = spectrum.spread(new double[model.channels()]) / model.qubits();
+        double slowest = perQubit == 0 ? 0 : Math.min(perQubit, energy * energy / spectrum.decay());
+        tolerance = Math.max(
+                1e-15, TOL * accuracy.error * Math.clamp(Double.isNaN(slowest) ? 0 : interval * slowest, 1e-4, 0.25));
     }
 
     /// Advances `vector` by one interval. If `sampled`, `listener` may [#weigh] the observables after each piece.

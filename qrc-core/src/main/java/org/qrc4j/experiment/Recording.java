@@ -2,6 +2,7 @@ package org.qrc4j.experiment;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.diagnostics.Forgetting;
@@ -20,6 +21,7 @@ import org.qrc4j.random.Rng;
 /// @param ends the last states, if they were asked for
 record Recording(List<Matrix> features, boolean forgets, int washout, int memory, List<State> ends) {
     private static final long PREFIX_STREAM = 0x707265666978L;
+    private static final int SHORTEST_LENGTHENED = 200;
 
     /// All that a recording depends on, beside the seed.
     record Source(
@@ -45,29 +47,38 @@ record Recording(List<Matrix> features, boolean forgets, int washout, int memory
         State start = source.start().state(model.qubits(), seed);
         try (var simulator = new Simulator(model, source.accuracy(), threads)) {
             if (!source.auto()) {
-                return finish(simulator.start(start), inputs, 0, source, true, washout, washout);
+                return finish(simulator.start(start), inputs, 0, washout, washout, true, source);
             }
             var probe = new Forgetting.Probe(simulator, start, seed);
-            Forgetting within = probe.follow(inputs::row, washout);
-            if (within.forgets()) {
-                return finish(probe.trajectory(), inputs, within.inputs(), source, true, washout, within.inputs());
+            for (int length = washout;
+                    ;
+                    length = Math.clamp(4L * length, SHORTEST_LENGTHENED, Forgetting.MOST_INPUTS)) {
+                Matrix all =
+                        model.onChannels(prefix(length - washout, filler, seed)).above(inputs);
+                Forgetting seen = probe.follow(all::row, length);
+                if (seen.forgets()) {
+                    return finish(probe.trajectory(), all, seen.inputs(), length, seen.inputs(), true, source);
+                }
+                if (seen.inputs() < length || length >= Forgetting.MOST_INPUTS) {
+                    return finish(probe.trajectory().restart(start), inputs, 0, washout, washout, false, source);
+                }
             }
-            // The prefix has a stream of its own, so the rows that are scored keep their inputs.
-            Rng g = Rng.of(PREFIX_STREAM, seed);
-            Forgetting prefix = probe.follow(
-                    _ -> model.onChannels(Matrix.ofColumn(filler.applyAsDouble(g)))
-                            .row(0),
-                    Forgetting.MOST_INPUTS);
-            return prefix.forgets()
-                    ? finish(probe.trajectory(), inputs, 0, source, true, prefix.inputs() + washout, prefix.inputs())
-                    : finish(probe.trajectory().restart(start), inputs, 0, source, false, washout, washout);
         }
     }
 
+    /// A stream of its own, laid out backwards from the task's first input. A longer prefix thus only adds older
+    /// inputs, and the scores do not depend on the length that a particular start happened to need.
+    private static Matrix prefix(int length, ToDoubleFunction<Rng> filler, long seed) {
+        Rng g = Rng.of(PREFIX_STREAM, seed);
+        double[] drawn = DoubleStream.generate(() -> filler.applyAsDouble(g))
+                .limit(length)
+                .toArray();
+        return Matrix.of(length, 1, (k, _) -> drawn[length - 1 - k]);
+    }
+
     private static Recording finish(
-            Trajectory run, Matrix inputs, int done, Source source, boolean forgets, int washout, int memory) {
-        Matrix features =
-                run.skip(inputs.rows(done, source.washout())).run(inputs.rows(source.washout(), inputs.rows()));
+            Trajectory run, Matrix inputs, int done, int washout, int memory, boolean forgets, Source source) {
+        Matrix features = run.skip(inputs.rows(done, washout)).run(inputs.rows(washout, inputs.rows()));
         return new Recording(
                 List.of(features), forgets, washout, memory, source.keepEnds() ? List.of(run.state()) : List.of());
     }

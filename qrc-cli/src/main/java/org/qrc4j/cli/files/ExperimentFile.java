@@ -56,7 +56,7 @@ public final class ExperimentFile {
         root.remove("sweep");
         root.remove("select");
         experiment = new Experiment(
-                point -> SetupTables.read(tablesAt(point), inputs), seeds, sweep, candidates, validationSeeds);
+                point -> SetupTables.read(tablesAt(point), point, inputs), seeds, sweep, candidates, validationSeeds);
         experiment.check();
     }
 
@@ -67,12 +67,13 @@ public final class ExperimentFile {
     /// Every setting, defaults included, under the keys of an experiment file. Two runs with equal settings
     /// give equal results.
     public Map<String, Object> settings() {
-        Section tables = tablesAt(experiment
+        Point first = experiment
                 .sweep()
                 .points()
                 .getFirst()
-                .with(experiment.candidates().points().getFirst()));
-        SetupTables.read(tables, inputs);
+                .with(experiment.candidates().points().getFirst());
+        Section tables = tablesAt(first);
+        SetupTables.read(tables, first, inputs);
         Section protocol = tables.section("protocol");
         SEED_KEYS.forEach(protocol::remove);
         protocol.get("seeds", experiment.seeds());

@@ -128,7 +128,12 @@ public final class InputRows {
         long most = 0;
         for (char candidate : SEPARATORS) {
             List<List<String>> rows = new ArrayList<>();
-            scan(candidate, SAMPLE_ROWS, (cells, _) -> rows.add(cells));
+            try {
+                scan(candidate, SAMPLE_ROWS, (cells, _) -> rows.add(cells));
+            } catch (InputException _) {
+                // Quotes that do not fit this separator. If none fits, reading the file will say so.
+                rows.clear();
+            }
             List<List<String>> numeric = rows.stream()
                     .filter(cells ->
                             cells.stream().allMatch(cell -> number(cell).isPresent()))

@@ -4,8 +4,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.experiment.Matching;
+import org.qrc4j.experiment.Point;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
@@ -42,11 +45,20 @@ final class SetupTables {
 
     private SetupTables() {}
 
-    static Setup read(Section root, Inputs inputs) {
+    static Setup read(Section root, Point point, Inputs inputs) {
         Reservoir reservoir = ReservoirTable.read(root.section("reservoir"), inputs);
         List<Design> designs = root.section("designs").entries().values().stream()
                 .map(entry -> DesignTable.read(entry, reservoir.qubits(), inputs))
                 .toList();
+        for (Value design : root.section("designs").entries().values()) {
+            String[] hidden = Stream.of("h", "dt", "encoding")
+                    .filter(point.values()::containsKey)
+                    .toArray(String[]::new);
+            design.table()
+                    .forbid(
+                            "is also varied for the reservoir, which this value would hide; remove one of the two",
+                            hidden);
+        }
         Section table = root.section("protocol");
         boolean auto = table.get("washout", "auto").is("auto");
         Protocol protocol = protocol(table, auto);
@@ -54,8 +66,22 @@ final class SetupTables {
                 table.get(
                         "tasks", Setup.STANDARD.tasks().stream().map(Task::name).toList()),
                 root.section("tasks"));
+        for (String varied : point.values().keySet()) {
+            if (varied.startsWith("tasks.")
+                    && tasks.stream().noneMatch(task -> varied.startsWith("tasks." + task.name() + "."))) {
+                throw new InputException(
+                        varied + " is varied, but that task is not among the tasks; add it to [protocol]");
+            }
+        }
         Matching matching = root.has("match") ? root.get("match", "").use(v -> matching(v.table())) : null;
-        return new Setup(reservoir, designs, tasks, protocol, auto, measurement(root.section("measurement")), matching);
+        return new Setup(
+                reservoir,
+                designs,
+                tasks,
+                protocol,
+                auto,
+                measurement(root.section("measurement"), point.values().containsKey("kind")),
+                matching);
     }
 
     private static Protocol protocol(Section table, boolean auto) {
@@ -131,11 +157,17 @@ final class SetupTables {
         return table.allow(List.of(key)).get(key, fallback).use(read);
     }
 
-    private static Measurement measurement(Section table) {
+    /// Where the kind is `varied`, a key that only some kinds use is no mistake.
+    private static Measurement measurement(Section table, boolean varied) {
         Kind kind = table.get("kind", table.has("g") ? "weak" : table.has("shots") ? "independent" : "exact")
                 .choice(Kind.class);
-        if (kind != Kind.WEAK) {
+        if (kind != Kind.WEAK && !varied) {
             table.forbid("belongs to kind = \"weak\"", "g");
+        }
+        if (kind == Kind.EXACT && !varied) {
+            table.forbid(
+                    "has no effect on exact measurement; choose kind = \"independent\", \"grouped\" or \"weak\"",
+                    "shots");
         }
         Long shots = table.find("shots").map(Value::whole).orElse(null);
         return switch (kind) {

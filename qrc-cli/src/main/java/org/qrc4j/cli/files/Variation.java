@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.Names;
 import org.qrc4j.experiment.Point;
+import org.qrc4j.task.Tasks;
 
 /// One key of `[sweep]` or `[select]`: a setting, and the values that it takes in turn.
 ///
@@ -53,7 +54,8 @@ record Variation(String name, List<String> path, List<Value> values) {
         String key = Section.plain(written.getLast());
         String first = Section.plain(written.getFirst());
         if (written.size() == 3 && (first.equals("designs") || first.equals("tasks"))) {
-            return List.of(first, written.get(1), key);
+            return List.of(
+                    first, first.equals("tasks") ? Tasks.named(written.get(1)).name() : written.get(1), key);
         }
         for (var home : HOMES.entrySet()) {
             if (home.getValue().contains(key)

@@ -70,13 +70,7 @@ final class Charts {
 
     private static Plot rows(List<Row> rows, String axis) {
         var plot = new Plot(WIDTH, Math.min(1400, 70 + 30 * rows.size()))
-                .theme(
-                        "axis_title_y",
-                        "blank",
-                        "axis_ticks_y",
-                        "blank",
-                        "panel_grid_major_x",
-                        Plot.map("color", "#ececec", "size", 0.6));
+                .theme("axis_title_y", "blank", "axis_ticks_y", "blank");
         Scale.named("", rows.stream().map(Row::name).toList().reversed())
                 .addTo(plot, "y", "limits", List.of(-0.5, rows.size() - 0.5), "expand", List.of(0, 0));
         return plot.scale("x", "name", axis);
@@ -149,10 +143,9 @@ final class Charts {
     }
 
     private static Plot legend(List<Line> lines, Scale x, Scale y) {
-        var plot = new Plot(WIDTH + 110, 300)
-                .theme("legend_title", "blank", "panel_grid_major_y", Plot.map("color", "#ececec", "size", 0.6));
-        x.addTo(plot, "x");
-        y.addTo(plot, "y");
+        var plot = new Plot(WIDTH + 110, 300).theme("legend_title", "blank");
+        x.addTo(plot, "x", lines.stream().flatMap(line -> line.marks.stream()).mapToDouble(Mark::x));
+        y.addTo(plot, "y", lines.stream().flatMap(line -> line.marks.stream()).mapToDouble(Mark::y));
         List<Line> shown =
                 lines.stream().filter(line -> !drawn(line, y).isEmpty()).toList();
         return plot.scale(
@@ -207,25 +200,37 @@ final class Charts {
         if (!signed) {
             return plot.scale("fill", "name", title, "scale_mapper_kind", "color_cmap", "option", "viridis");
         }
-        double largest = Math.max(
-                1e-300,
-                cells.stream().mapToDouble(cell -> Math.abs(cell.value)).max().orElse(1));
-        return plot.scale(
-                "fill",
-                "name",
-                title,
-                "scale_mapper_kind",
-                "color_gradient2",
-                "low",
-                "#0072B2",
-                "mid",
-                "#f7f7f7",
-                "high",
-                "#D55E00",
-                "midpoint",
-                0.0,
-                "limits",
-                List.of(-largest, largest));
+        // Two tiles of no size stretch the scale evenly about 0; Lets-Plot's own limits fail on equal values.
+        double largest =
+                cells.stream().mapToDouble(cell -> Math.abs(cell.value)).max().orElse(1);
+        return plot.layer(
+                        "tile",
+                        "x",
+                        0.0,
+                        "y",
+                        0.0,
+                        "fill",
+                        List.of(-largest, largest),
+                        "width",
+                        0.0,
+                        "height",
+                        0.0,
+                        "alpha",
+                        0.0)
+                .scale(
+                        "fill",
+                        "name",
+                        title,
+                        "scale_mapper_kind",
+                        "color_gradient2",
+                        "low",
+                        "#0072B2",
+                        "mid",
+                        "#f7f7f7",
+                        "high",
+                        "#D55E00",
+                        "midpoint",
+                        0.0);
     }
 
     private static <T> List<Double> column(List<T> items, ToDoubleFunction<T> value) {

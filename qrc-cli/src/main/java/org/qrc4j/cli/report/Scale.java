@@ -1,8 +1,11 @@
 package org.qrc4j.cli.report;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /// An axis of a chart.
 ///
@@ -47,9 +50,7 @@ record Scale(String title, boolean logarithmic, List<String> categories) {
     void addTo(Plot plot, String aesthetic, Object... more) {
         Map<String, Object> scale = Plot.map(more);
         scale.put("name", title);
-        if (logarithmic) {
-            scale.putAll(Plot.map("trans", "log10", "format", "~g"));
-        }
+
         if (!categories.isEmpty()) {
             // Long names would leave the data no room, and many would overlap.
             int step = Math.ceilDiv(categories.size(), aesthetic.equals("y") ? 60 : 24);
@@ -62,6 +63,38 @@ record Scale(String title, boolean logarithmic, List<String> categories) {
                     shown.stream().map(categories::get).map(Scale::brief).toList());
         }
         plot.scale(aesthetic, scale);
+    }
+
+    /// The same, with round marks across `values` if this is logarithmic.
+    void addTo(Plot plot, String aesthetic, DoubleStream values) {
+        var range = values.map(Math::log10).filter(Double::isFinite).summaryStatistics();
+        if (!logarithmic || range.getCount() == 0) {
+            addTo(plot, aesthetic);
+            return;
+        }
+        double decades = range.getMax() - range.getMin();
+        int step = (int) Math.max(1, Math.ceil(decades / 7));
+        List<BigDecimal> marks = IntStream.rangeClosed(
+                        (int) Math.floor(range.getMin()), (int) Math.ceil(range.getMax()))
+                .filter(power -> power % step == 0)
+                .boxed()
+                .flatMap(power -> (decades < 2.5 ? Stream.of(1, 2, 5) : Stream.of(1))
+                        .map(digit -> BigDecimal.valueOf(digit, -power)))
+                .toList();
+        List<String> labels = marks.stream()
+                .map(mark ->
+                        Math.abs(mark.scale()) <= 3 ? mark.toPlainString() : mark.unscaledValue() + "e" + -mark.scale())
+                .toList();
+        plot.theme("axis_text_" + aesthetic, Plot.map("angle", 0));
+        addTo(
+                plot,
+                aesthetic,
+                "trans",
+                "log10",
+                "breaks",
+                marks.stream().map(BigDecimal::doubleValue).toList(),
+                "labels",
+                labels);
     }
 
     static String brief(String name) {

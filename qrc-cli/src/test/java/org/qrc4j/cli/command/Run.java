@@ -1,0 +1,61 @@
+package org.qrc4j.cli.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/// One run of the command.
+record Run(int status, String out, String err) {
+    /// Words are split at spaces; paths follow as they are.
+    static Run of(String words, Object... more) {
+        var out = new StringWriter();
+        var err = new StringWriter();
+        int status = Qrc.run(
+                new PrintWriter(out),
+                new PrintWriter(err),
+                arguments(words, more).toArray(String[]::new));
+        return new Run(status, out.toString(), err.toString());
+    }
+
+    /// In a process of its own, which can be killed or given a small heap.
+    static ProcessBuilder process(String heap, String words, Object... more) {
+        var java = Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx" + heap,
+                "--add-modules=jdk.incubator.vector",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Qrc.class.getName());
+        return new ProcessBuilder(Stream.concat(java, arguments(words, more)).toList())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    }
+
+    private static Stream<String> arguments(String words, Object... more) {
+        return Stream.concat(Stream.of(words.split(" ")), Stream.of(more).map(String::valueOf));
+    }
+
+    Run succeeds() {
+        assertThat(status).as(err).isZero();
+        return this;
+    }
+
+    void isRefused(String message) {
+        assertThat(err).contains(message).doesNotContain("\tat ");
+        assertThat(status).isEqualTo(2);
+    }
+
+    /// The values of one metric in a folder's scores.csv, in order.
+    static double[] scores(Path folder, String metric) throws IOException {
+        return Files.readAllLines(folder.resolve("scores.csv")).stream()
+                .filter(line -> line.contains("," + metric + ","))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(',') + 1)))
+                .toArray();
+    }
+}

@@ -1,0 +1,96 @@
+package org.qrc4j;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.Simulator;
+import org.qrc4j.model.Couplings;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Encoding;
+import org.qrc4j.model.Graph;
+import org.qrc4j.model.Hamiltonian;
+import org.qrc4j.model.Jump;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.Rate;
+import org.qrc4j.model.Reservoir;
+import org.qrc4j.model.State;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.PauliSum;
+import org.qrc4j.random.Rng;
+
+/// Small models with known answers. The answers in the tests come from dense exponentials in NumPy and from the
+/// paper's own code.
+public final class Fixtures {
+    /// The first of the paper's reservoirs.
+    public static final long FIRST_SEED = 518677875;
+
+    private Fixtures() {}
+
+    public static List<Jump> jumps(String... expressions) {
+        return Stream.of(expressions).map(Jump::parse).toList();
+    }
+
+    /// No drive, and one step of length `time`.
+    public static Model undriven(int qubits, String hamiltonian, double time, String... jumps) {
+        return Model.of(qubits, PauliSum.parse(hamiltonian), List.of(), jumps(jumps), time);
+    }
+
+    /// Three qubits with J = 0.8, −0.5, 0.3, times `scale`.
+    public static Reservoir three(double scale) {
+        return Reservoir.STANDARD
+                .withQubits(3)
+                .withHamiltonian(Hamiltonian.STANDARD.withCouplings(
+                        Couplings.given(Graph.Shape.COMPLETE, List.of(0.8, -0.5, 0.3))
+                                .times(scale)));
+    }
+
+    public static Model three(Design design) {
+        return three(1).model(design, 0);
+    }
+
+    /// Park and Miller's sequence from `start`, over its modulus.
+    public static Matrix lehmer(long start, int count) {
+        long modulus = Integer.MAX_VALUE;
+        return Matrix.ofColumn(LongStream.iterate(start, x -> 48271 * x % modulus)
+                .skip(1)
+                .limit(count)
+                .mapToDouble(x -> (double) x / modulus)
+                .toArray());
+    }
+
+    /// The rows after a washout of 200.
+    public static Matrix washedOut(Model model, State start, Matrix inputs) {
+        try (var simulator = new Simulator(model, Accuracy.ROUNDING, 1)) {
+            return simulator.start(start).skip(inputs.rows(0, 200)).run(inputs.rows(200, inputs.rows()));
+        }
+    }
+
+    /// A random operator of `terms` strings on up to `reach` sites each.
+    public static PauliSum randomOperator(Rng g, int qubits, int terms, int reach, boolean hermitian) {
+        return PauliSum.sum(terms, _ -> {
+            int index = 0;
+            for (long k = g.integer(reach + 1); k > 0; k--) {
+                index ^= (int) (1 + g.integer(3)) << (2 * g.integer(qubits));
+            }
+            return PauliSum.of(new Pauli(index)).times(new Complex(g.uniform(-1, 1), hermitian ? 0 : g.uniform(-1, 1)));
+        });
+    }
+
+    /// Complex jumps, terms on up to three sites, two inputs, a rate that follows one of them, and any encoding.
+    public static Model randomModel(Rng g, int qubits, double largestRate) {
+        List<Jump> jumps = new ArrayList<>();
+        for (long k = g.integer(4); k > 0; k--) {
+            jumps.add(new Jump(randomOperator(g, qubits, 3, 2, false), largestRate * Math.pow(g.uniform(), 2)));
+        }
+        jumps.add(new Jump(
+                randomOperator(g, qubits, 2, 1, false), new Rate.Softplus(g.uniform(), g.normal(), g.normal(), 1)));
+        List<PauliSum> drives = List.of(randomOperator(g, qubits, 3, 1, true), randomOperator(g, qubits, 2, 2, true));
+        return Model.of(qubits, randomOperator(g, qubits, 3 * qubits, 3, true), drives, jumps, g.uniform(0.05, 1.5))
+                .withEncoding(g.integer(3) == 0 ? Encoding.RESET : Encoding.DRIVE)
+                .withVirtualNodes(1 + (int) g.integer(3));
+    }
+}

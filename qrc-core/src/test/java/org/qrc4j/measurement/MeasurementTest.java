@@ -1,0 +1,140 @@
+package org.qrc4j.measurement;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.qrc4j.Fixtures;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.Simulator;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Family;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.Observables;
+import org.qrc4j.model.Reservoir;
+import org.qrc4j.model.State;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.random.Rng;
+import org.qrc4j.readout.Metric;
+import org.qrc4j.readout.Readout;
+import org.qrc4j.readout.Targets;
+import org.qrc4j.task.Evaluation;
+import org.qrc4j.task.Memory;
+import org.qrc4j.task.Protocol;
+
+class MeasurementTest {
+    private static Matrix measure(Model model, Measurement measurement, State start, Matrix inputs, Rng g) {
+        return measurement.estimate(
+                model,
+                measurement.ensembles(model).stream()
+                        .map(ensemble -> Simulator.features(ensemble, start, inputs))
+                        .toList(),
+                g);
+    }
+
+    /// The authors' differences for their first reservoir, read from their figure to 1e-7.
+    @ParameterizedTest
+    @CsvSource({"0, 64, -0.1048536", "0, 4096, -0.3477574", "1, 64, -0.2501166", "1, 4096, 0.6070926"})
+    void sampledMemoryIsThePapersShotForShot(int grouped, long shots, double gain) {
+        Matrix inputs = Memory.STM.inputs(Reservoir.STANDARD.stream(Fixtures.FIRST_SEED), 1200);
+        var grid = List.of(
+                0.0, 1e-10, 1e-8, 1e-6, 1e-4, 1e-3, 1e-2, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4, Double.POSITIVE_INFINITY);
+        Protocol protocol = Protocol.STANDARD.withSplit(480, 120, 400).withReadout(Readout.Selected.firstBest(grid));
+        var targets = new Targets(Memory.STM.targets(inputs, protocol).values(), Collections.nCopies(20, 20));
+        Measurement measurement = grouped == 1 ? new Measurement.Grouped(shots) : new Measurement.Independent(shots);
+        double[] stm = IntStream.range(0, 2)
+                .mapToDouble(d -> {
+                    Model model = Reservoir.STANDARD.model(
+                            Design.of(d == 0 ? Family.LOCAL : Family.COLLECTIVE), Fixtures.FIRST_SEED);
+                    Matrix exact =
+                            Fixtures.washedOut(measurement.ensembles(model).getFirst(), State.ground(5), inputs);
+                    Matrix noisy = measurement.estimate(
+                            model, List.of(exact), Rng.of(20260723, Fixtures.FIRST_SEED, d, grouped, shots));
+                    return Evaluation.of(noisy, targets, protocol, Metric.CAPACITY)
+                            .total(Metric.CAPACITY);
+                })
+                .toArray();
+        assertThat(stm[1] - stm[0]).isCloseTo(gain, within(1e-6));
+    }
+
+    @Property(tries = 20, seed = "1")
+    void manyShotsGiveTheExactFeatures(@ForAll @LongRange(min = 0) long seed) {
+        Rng g = Rng.of(seed);
+        List<Pauli> observables = IntStream.range(0, 7)
+                .mapToObj(_ -> new Pauli(1 + (int) g.integer(63)))
+                .toList();
+        Model model = Fixtures.randomModel(g, 3, 1).withObservables(observables);
+        Matrix inputs = Matrix.of(3, 2, (_, _) -> g.uniform());
+        Matrix exact = Simulator.features(model, State.ground(3), inputs);
+        for (Measurement measurement : List.of(
+                new Measurement.Independent(1_000_000_000_000L),
+                new Measurement.Grouped(1_000_000_000_000L),
+                new Measurement.Weak(1e-4, null))) {
+            assertThat(measure(model, measurement, State.ground(3), inputs, g).distance(exact))
+                    .isLessThan(1e-5);
+        }
+    }
+
+    /// H turns Z into Y and back, so the ensemble that watches Z has its Y damped in between.
+    @Test
+    void weakMeasurementDampsWhatLiesOffItsAxis() {
+        Model model = Fixtures.undriven(1, "X0", Math.PI / 4);
+        Matrix features =
+                measure(model, new Measurement.Weak(0.8, null), State.ground(1), Matrix.ofColumn(0, 0, 0), Rng.of(1));
+        double damping = Math.exp(-0.32);
+        assertThat(features.column(2)).containsExactly(new double[] {0, -damping, 0}, within(1e-12));
+        assertThat(features.column(1)).containsExactly(new double[] {-1, 0, damping}, within(1e-12));
+    }
+
+    /// The slow twin draws every outcome of a Bell pair. Variances of 4,000 rows agree to about 3%.
+    @Test
+    void weakNoiseIsThatOfItsOutcomes() {
+        double strength = 0.7;
+        Rng g = Rng.of(2);
+        Model model = Fixtures.undriven(2, "0", 1)
+                .withObservables(
+                        Stream.of("Z0", "Z1", "Z0*Z1").map(Observables::parse).toList());
+        Matrix drawn = measure(
+                model,
+                new Measurement.Weak(strength, 10L),
+                State.pure(new double[] {2, 0, 0, 1}, new double[4]),
+                Matrix.of(4000, 1, (_, _) -> 0),
+                g);
+        Matrix twin = Matrix.ofRows(4000, 3, _ -> {
+            double[] means = new double[3];
+            for (int shot = 0; shot < 30; shot++) {
+                int z = g.uniform() < 0.8 ? 1 : -1;
+                double a = z + g.normal() / strength;
+                double b = z + g.normal() / strength;
+                Vectors.addTo(means, 1.0 / 30, new double[] {a, b, a * b});
+            }
+            return means;
+        });
+        for (double[] weights : new double[][] {{1, 0, 0}, {0, 0, 1}, {1, 1, 0}, {1, 0, -1}}) {
+            double[] ours = drawn.times(Matrix.ofColumn(weights)).column(0);
+            double[] theirs = twin.times(Matrix.ofColumn(weights)).column(0);
+            assertThat(Vectors.mean(ours)).isCloseTo(Vectors.mean(theirs), within(0.05));
+            assertThat(Vectors.variance(ours)).isCloseTo(Vectors.variance(theirs), withinPercentage(10));
+        }
+    }
+
+    @Test
+    void preparationsCountEveryReplayedInput() {
+        Model model = Fixtures.three(Design.NONE);
+        assertThat(new Measurement.Grouped(10).preparations(model, 5, 2, 3))
+                .isEqualTo(Map.of("restart", 180.0 * (6 + 7 + 8), "rewind", 180.0 * 3 * 3));
+        assertThat(new Measurement.Weak(1, 10L).preparations(model, 5, 2, 3)).isEqualTo(Map.of("online", 180.0 * 8));
+    }
+}

@@ -29,8 +29,8 @@ final class ExpressionParser {
     private long work;
 
     ExpressionParser(String text) {
-        // The minus sign of text copied from a paper.
-        this.text = text.replace('−', '-');
+        // The minus signs of text copied from a paper.
+        this.text = text.replace('−', '-').replace('–', '-');
     }
 
     PauliSum parse() {

@@ -1,6 +1,5 @@
 package org.qrc4j.cli.files;
 
-import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -12,8 +11,9 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.qrc4j.InputException;
@@ -26,8 +26,12 @@ public final class InputRows {
     private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',', ' ');
 
     private static final int SAMPLE_ROWS = 1000;
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#N/A|#[A-Z/0]+[!?]");
     private static final Pattern NOT_A_NAME =
-            Pattern.compile("(?i)[+-]?(nan|inf(inity)?|#?n/?a|null|none|[.?*-]+|\\.?\\d\\S*)");
+            Pattern.compile(SPREADSHEET_ERROR + "|(?i)[+-]?(nan|inf(inity)?|n/?a|null|none|[.?*-]*|\\.?\\d\\S*)");
+    private static final Pattern DAMAGED = Pattern.compile("[01]?|.*\\d[.,]\\d+");
+
+    private record Line(List<String> cells, long number) {}
 
     private final Path file;
     private final int channels;
@@ -59,14 +63,27 @@ public final class InputRows {
             forEachBinary(action);
             return;
         }
-        boolean[] started = {false};
-        scan(separator, Long.MAX_VALUE, (cells, line) -> {
-            // Titles and the header come before the first number, and hold none.
-            started[0] |= isData(cells);
-            if (started[0]) {
-                action.accept(parse(cells, file + ":" + line));
+        var started = new AtomicBoolean();
+        var header = new AtomicReference<>(new Line(List.of(), 0));
+        scan(separator, Long.MAX_VALUE, line -> {
+            if (!started.get() && !isData(line.cells)) {
+                header.set(line);
+                return;
             }
+            
+            if (!started.getAndSet(true)) {
+                requireNames(header.get());
+            }
+            action.accept(parse(line));
         });
+        requireNames(header.get());
+    }
+
+    /// What passed for the header may be a row of inputs that is damaged, or has a column of text.
+    private void requireNames(Line header) {
+        if (header.cells.stream().anyMatch(cell -> DAMAGED.matcher(cell).matches())) {
+            parse(header);
+        }
     }
 
     private void forEachBinary(Consumer<double[]> action) {
@@ -86,18 +103,15 @@ public final class InputRows {
         }
     }
 
+    /// Titles and the header come before the first line that is.
     private static boolean isData(List<String> cells) {
-        return cells.stream().anyMatch(cell -> number(cell).isPresent())
-                ? cells.stream()
-                                .allMatch(cell -> cell.isEmpty()
-                                        || NOT_A_NAME.matcher(cell).matches())
-                        || number(cells.getFirst()).isPresent()
-                : cells.stream().allMatch(cell -> NOT_A_NAME.matcher(cell).matches());
+        return !cells.equals(List.of("")) && cells.stream().allMatch(cell -> number(cell).isPresent() || NOT_A_NAME.matcher(cell).matches());
     }
 
-    private double[] parse(List<String> cells, String place) {
-        requireColumns(cells.size(), place);
-        return cells.stream()
+    private double[] parse(Line line) {
+        String place = file + ":" + line.number;
+        requireColumns(line.cells.size(), place);
+        return line.cells.stream()
                 .mapToDouble(cell -> checked(number(cell).orElse(Double.NaN), "\"" + cell + "\"", place))
                 .toArray();
     }
@@ -129,7 +143,7 @@ public final class InputRows {
         for (char candidate : SEPARATORS) {
             List<List<String>> rows = new ArrayList<>();
             try {
-                scan(candidate, SAMPLE_ROWS, (cells, _) -> rows.add(cells));
+                scan(candidate, SAMPLE_ROWS, line -> rows.add(line.cells));
             } catch (InputException _) {
                 // Quotes that do not fit this separator. If none fits, reading the file will say so.
                 rows.clear();
@@ -154,12 +168,11 @@ public final class InputRows {
         return best;
     }
 
-    /// Gives the cells and line number of each of the first `limit` rows that are not empty.
-    private void scan(char fieldSeparator, long limit, BiConsumer<List<String>, Long> action) {
+    /// Gives those of the first `limit` lines that are neither empty nor comments.
+    private void scan(char fieldSeparator, long limit, Consumer<Line> action) {
         try (CsvReader<CsvRecord> reader = CsvReader.builder()
                 .fieldSeparator(fieldSeparator)
                 .detectBomHeader(true)
-                .commentStrategy(CommentStrategy.SKIP)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .trimWhitespacesAroundQuotes(true)
@@ -167,16 +180,11 @@ public final class InputRows {
             Iterator<CsvRecord> records = reader.iterator();
             for (long seen = 0; seen < limit && records.hasNext(); seen++) {
                 CsvRecord row = records.next();
-                List<String> cells = new ArrayList<>(row.getFields());
-                cells.replaceAll(String::strip);
-                if (fieldSeparator == ' ') {
-                    cells.removeIf(String::isEmpty);
-                }
-                while (!cells.isEmpty() && cells.getLast().isEmpty()) {
-                    cells.removeLast();
-                }
-                if (!cells.isEmpty()) {
-                    action.accept(cells, row.getStartingLineNumber());
+                List<String> cells = cells(row.getFields(), fieldSeparator);
+                if (!cells.isEmpty()
+                        && (!cells.getFirst().startsWith("#")
+                                || SPREADSHEET_ERROR.matcher(cells.getFirst()).lookingAt())) {
+                    action.accept(new Line(cells, row.getStartingLineNumber()));
                 }
             }
         } catch (IOException e) {
@@ -184,5 +192,21 @@ public final class InputRows {
         } catch (CsvParseException e) {
             throw new InputException("this is not a table of numbers: " + e.getMessage()).at(file.toString());
         }
+    }
+
+    private static List<String> cells(List<String> fields, char fieldSeparator) {
+        // A lone "" is how pandas writes a missing value, which an empty row must not hide.
+        if (fields.equals(List.of(""))) {
+            return fields;
+        }
+        List<String> cells = fields.stream()
+                .map(String::strip)
+                .filter(cell -> fieldSeparator != ' ' || !cell.isEmpty())
+                .toList();
+        int end = cells.size();
+        while (end > 0 && cells.get(end - 1).isEmpty()) {
+            end--;
+        }
+        return cells.subList(0, end);
     }
 }

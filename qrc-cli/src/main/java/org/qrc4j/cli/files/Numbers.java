@@ -1,5 +1,6 @@
 package org.qrc4j.cli.files;
 
+import java.text.Normalizer;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 
@@ -12,7 +13,9 @@ final class Numbers {
 
     /// Stricter than Java, which would also read `1f`, `1d` and `0x1p3`.
     static OptionalDouble parse(String text) {
-        String plain = text.replace('\u00a0', ' ').replace('−', '-').strip();
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC)
+                .replace('−', '-')
+                .strip();
         return DECIMAL.matcher(plain).matches() ? OptionalDouble.of(Double.parseDouble(plain)) : OptionalDouble.empty();
     }
 }

@@ -16,7 +16,7 @@ final class Charts {
 
     /// Okabe and Ito's colours, which the colour-blind can tell apart, and a few more.
     private static final List<String> COLOURS = List.of(
-            "#0072B2", "#56B4E9", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#7F7F7F", "#332288", "#999933",
+            "#0072B2", "#E69F00", "#D55E00", "#009E73", "#CC79A7", "#56B4E9", "#7F7F7F", "#332288", "#999933",
             "#882255");
 
     private static final String INK = "#1a1a1a";

@@ -52,6 +52,9 @@ record Scale(String title, boolean logarithmic, List<String> categories) {
         scale.put("name", title);
 
         if (!categories.isEmpty()) {
+            if (String.join("  ", categories).length() <= 30) {
+                keepLevel(plot, aesthetic);
+            }
             // Long names would leave the data no room, and many would overlap.
             int step = Math.ceilDiv(categories.size(), aesthetic.equals("y") ? 60 : 24);
             List<Integer> shown = IntStream.iterate(0, k -> k < categories.size(), k -> k + step)
@@ -85,16 +88,23 @@ record Scale(String title, boolean logarithmic, List<String> categories) {
                 .map(mark ->
                         Math.abs(mark.scale()) <= 3 ? mark.toPlainString() : mark.unscaledValue() + "e" + -mark.scale())
                 .toList();
-        plot.theme("axis_text_" + aesthetic, Plot.map("angle", 0));
+        keepLevel(plot, aesthetic);
         addTo(
                 plot,
                 aesthetic,
                 "trans",
                 "log10",
+                "expand",
+                List.of(0.02, 0.04),
                 "breaks",
                 marks.stream().map(BigDecimal::doubleValue).toList(),
                 "labels",
                 labels);
+    }
+
+    /// Lets-Plot turns labels that it is given on their side, even where they fit.
+    private static void keepLevel(Plot plot, String aesthetic) {
+        plot.theme("axis_text_" + aesthetic, Plot.map("angle", 0));
     }
 
     static String brief(String name) {

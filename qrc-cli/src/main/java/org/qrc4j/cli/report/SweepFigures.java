@@ -103,6 +103,9 @@ record SweepFigures(Results results, List<String> designs, Task task, Page page)
         page.figure(
                 task.name() + "-sweep" + number,
                 Charts.heatMap(cells, x, y, task.name(), false),
-                "Means" + (slice.isEmpty() ? "" : " at" + slice) + ". A cell is blank where no reservoir forgets.");
+                "Means" + (slice.isEmpty() ? "" : " at" + slice)
+                        + (cells.stream().anyMatch(cell -> Double.isNaN(cell.value()))
+                                ? ". A cell is blank where no reservoir forgets."
+                                : "."));
     }
 }

@@ -73,6 +73,9 @@ class SimulateTest {
                 "0.5/0.1/total | in.csv:3: an input must be",
                 "t,u/0,0.5/1,0.7 | in.csv:2: there are 2 columns",
                 "0,1/1,0/1,1 | there are 2 columns",
+                "u/approx 0.5/0.5 | in.csv:2: an input must be",
+                "u/0.5/#REF!/0.5 | in.csv:3: an input must be",
+                "u/0.5/\"\"/0.5 | in.csv:3: an input must be",
                 "u | there are no inputs"
             })
     void badInputsAreNamedAndLoseNothing(String lines, String message) throws IOException {

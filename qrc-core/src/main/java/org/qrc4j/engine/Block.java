@@ -28,7 +28,8 @@ record Block(int sites, int tile) {
         List<Block> blocks = new ArrayList<>();
         while (!open.isEmpty()) {
             int[] left = open.stream().toArray();
-            int widest = Arrays.stream(left)
+            // The first pass also scales its target, which it can do only with a tile.
+ int widest = blocks.isEmpty() ? 0 : Arrays.stream(left)
                     .map(support -> Integer.bitCount(support & free))
                     .max()
                     .orElseThrow();

@@ -67,7 +67,7 @@ final class Coefficients {
 
     /// Puts the table in memory. Call once, after the last vector.
     Table build(Space space) {
-        long bytes = (long) offsets.size() * Kernel.VECTOR_BYTES;
+        long bytes = Math.ceilDiv(offsets.size(), 2) * 2L * Kernel.VECTOR_BYTES;
         long address = space.allocate(PERMUTATIONS + bytes);
         for (int i = 0; i < PERMUTATIONS / Integer.BYTES; i++) {
             int mask = i / (2 * Kernel.LANES);

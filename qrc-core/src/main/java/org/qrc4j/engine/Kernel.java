@@ -29,7 +29,10 @@ final class Kernel {
     /// In the low half of an instruction, beside an offset: store the running sums there.
     static final int STORE = 0x80000000;
 
-    @SuppressWarnings("restricted")
+    /// In the second half of the instruction that stores: there are no more rows.
+ static final long LAST = Long.MIN_VALUE;
+
+ @SuppressWarnings("restricted")
     static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
     /// Changes no real address, but proves to the compiler that it lies inside [#MEMORY].
@@ -48,10 +51,11 @@ final class Kernel {
         MEMORY.set(ValueLayout.JAVA_DOUBLE_UNALIGNED, address, value);
     }
 
-    /// target ← keep · target + A · source, for the sparse matrix A that the instructions from `first` to
-    /// `last` spell (see [Pass]). Two rows run side by side, each on four vectors `stride` bytes apart:
-    /// eight independent sums hide the latency of a multiply-add, and each coefficient is used four times.
-    static void multiply(long first, long last, long table, long source, long target, long stride, double keep) {
+    /// target ← keep · target + A · source, for the sparse matrix A that the instructions from `first` on spell
+    /// (see [Pass]). Two rows run side by side, each on four vectors `stride` bytes apart: eight independent
+    /// sums hide the latency of a multiply-add, and each coefficient is used four times. The loop is bound by
+    /// its loads and uses every register, so one more live variable slows it by a fifth.
+    static void multiply(long first, long table, long source, long target, long stride, double keep) {
         long constants = table & ADDRESS;
         long step = stride & ADDRESS;
         long out = target & ADDRESS;
@@ -61,12 +65,11 @@ final class Kernel {
         long in3 = in2 + step;
         var kept = DoubleVector.broadcast(DOUBLES, keep);
         long next = first;
-        while (next < last) {
+        long b;
+ do {
             var a0 = DoubleVector.zero(DOUBLES);
             DoubleVector a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
-            long a;
-            long b;
-            while (true) {
+            long a; while (true) {
                 next &= ADDRESS;
                 a = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, next);
                 b = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, next + Long.BYTES);
@@ -99,32 +102,28 @@ final class Kernel {
                     break;
                 }
             }
-            // All loads come before any store, so a row may be paired with itself and the stride may be 0.
-            long rowA = out + (a & OFFSET);
-            long rowB = out + (b & OFFSET);
-            a0 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowA, ORDER), a0);
-            a1 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowA + step, ORDER), a1);
-            a2 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowA + 2 * step, ORDER), a2);
-            a3 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowA + 3 * step, ORDER), a3);
-            b0 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowB, ORDER), b0);
-            b1 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowB + step, ORDER), b1);
-            b2 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowB + 2 * step, ORDER), b2);
-            b3 = kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, rowB + 3 * step, ORDER), b3);
-            a0.intoMemorySegment(MEMORY, rowA, ORDER);
-            a1.intoMemorySegment(MEMORY, rowA + step, ORDER);
-            a2.intoMemorySegment(MEMORY, rowA + 2 * step, ORDER);
-            a3.intoMemorySegment(MEMORY, rowA + 3 * step, ORDER);
-            b0.intoMemorySegment(MEMORY, rowB, ORDER);
-            b1.intoMemorySegment(MEMORY, rowB + step, ORDER);
-            b2.intoMemorySegment(MEMORY, rowB + 2 * step, ORDER);
-            b3.intoMemorySegment(MEMORY, rowB + 3 * step, ORDER);
-        }
+            long row = out + (a & OFFSET);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a0).intoMemorySegment(MEMORY, row, ORDER);
+            row += step;
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a1).intoMemorySegment(MEMORY, row, ORDER);
+            row += step;
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a2).intoMemorySegment(MEMORY, row, ORDER);
+            row += step;
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a3).intoMemorySegment(MEMORY, row, ORDER);
+            row = out + (b & OFFSET);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b0).intoMemorySegment(MEMORY, row, ORDER);
+            row += step;
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b1).intoMemorySegment(MEMORY, row, ORDER);
+            row += step;
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b2).intoMemorySegment(MEMORY, row, ORDER);
+            row += step;
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b3).intoMemorySegment(MEMORY, row, ORDER);
+        } while (b >= 0);
     }
 
-    /// target ← p · x + q · y + r · z over `bytes`, a multiple of two vectors. Returns |z|², which passes
-    /// through `scratch` so that its lanes are added in one fixed order.
-    static double combine(
-            long target, double p, long x, double q, long y, double r, long z, long bytes, double[] scratch) {
+    /// target ← p · x + q · y + r · z over `bytes`, a multiple of two vectors. Returns Σ z⁴, which passes through
+    /// `scratch` so that its lanes are added in one fixed order.
+    static double combine(long target, double p, long x, double q, long y, double r, long z, long bytes, double[] scratch) {
         var vp = DoubleVector.broadcast(DOUBLES, p);
         var vq = DoubleVector.broadcast(DOUBLES, q);
         var vr = DoubleVector.broadcast(DOUBLES, r);
@@ -134,15 +133,24 @@ final class Kernel {
         long inX = x & ADDRESS;
         long inY = y & ADDRESS;
         long inZ = z & ADDRESS;
-        for (long at = 0; at < bytes; at = (at + VECTOR_BYTES) & ADDRESS) {
+        long at = 0;
+        do {
+            at &= OFFSET;
             var last = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inZ + at, ORDER);
             var sum = vp.mul(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inX + at, ORDER));
             sum = vq.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inY + at, ORDER), sum);
             vr.fma(last, sum).intoMemorySegment(MEMORY, out + at, ORDER);
-            var squares = last.fma(last, even);
-            even = odd;
-            odd = squares;
-        }
+            last = last.mul(last);
+            even = last.fma(last, even);
+            at += VECTOR_BYTES;
+            last = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inZ + at, ORDER);
+            sum = vp.mul(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inX + at, ORDER));
+            sum = vq.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inY + at, ORDER), sum);
+            vr.fma(last, sum).intoMemorySegment(MEMORY, out + at, ORDER);
+            last = last.mul(last);
+            odd = last.fma(last, odd);
+            at += VECTOR_BYTES;
+        } while (at < bytes);
         even.add(odd).intoArray(scratch, 0);
         double total = 0;
         for (int lane = 0; lane < LANES; lane++) {

@@ -15,8 +15,8 @@ final class Layout {
 
     Layout(int qubits) {
         this.qubits = qubits;
-        // Two sites fill the widest vector twice; a lone qubit gets an idle neighbour.
-        strides = new int[Math.max(2, qubits)];
+        // The kernel needs a site for its rows and one for its tile, so a tiny system gets idle neighbours.
+        strides = new int[Math.max(Integer.bitCount(LANE_SITES) + 2, qubits)];
         strides[0] = Double.BYTES;
         for (int site = 1; site < strides.length; site++) {
             strides[site] = 4 * strides[site - 1] + (site >= FIRST_PADDED ? PADDING : 0);

@@ -1,5 +1,6 @@
 package org.qrc4j.engine;
 
+import java.util.Collections;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import org.qrc4j.operator.Pauli;
 /// groups in place of one per entry.
 final class Pass {
     private final long first;
-    private final long last;
+    
     private final long stride;
     /// The offsets of the copies of the block, one for each value of the remaining sites.
     private final int[] copies;
@@ -40,17 +41,23 @@ final class Pass {
     }
 
     Pass(Block block, BlockMatrix matrix, Layout layout, Coefficients coefficients, Space space) {
-        List<Row> rows = rows(matrix, layout, coefficients);
+        // With no site left for a tile, the kernel adds the same result four times.
+        List<Row> rows = rows(matrix, block.tile() < 0 ? 0.25 : 1, layout, coefficients);
+        if (rows.isEmpty() || rows.size() % 2 == 1) {
+            // Only passes that keep their target have rows missing, so a row that adds nothing is harmless.
+            rows.addAll(Collections.nCopies(rows.isEmpty() ? 2 : 1, new Row(0, new long[Kernel.LANES][0])));
+        }
         // Rows of one shape pair up without padding, and their branches are easy to predict.
         rows.sort((a, b) -> Arrays.compare(a.shape, b.shape));
         var code = LongStream.builder();
         long pairs = 0;
         for (int i = 0; i < rows.size(); i += 2) {
-            pairs += emit(rows.get(i), rows.get(Math.min(i + 1, rows.size() - 1)), code);
+            pairs += emit(rows.get(i), rows.get(i + 1), code);
         }
         long[] words = code.build().toArray();
+ words[words.length - 1] |= Kernel.LAST;
         first = space.allocate((long) words.length * Long.BYTES);
-        last = first + (long) words.length * Long.BYTES;
+        
         MemorySegment.copy(words, 0, Kernel.MEMORY, ValueLayout.JAVA_LONG, first, words.length);
 
         stride = block.tile() < 0 ? 0 : layout.stride(block.tile());
@@ -66,7 +73,7 @@ final class Pass {
                 + " from terms that each act on a few qubits");
     }
 
-    private static List<Row> rows(BlockMatrix matrix, Layout layout, Coefficients coefficients) {
+    private static List<Row> rows(BlockMatrix matrix, double scale, Layout layout, Coefficients coefficients) {
         int[] masks =
                 matrix.masks().keySet().stream().mapToInt(Integer::intValue).toArray();
         List<double[] @Nullable []> columns = List.copyOf(matrix.masks().values());
@@ -79,7 +86,7 @@ final class Pass {
             int[] counts = new int[Kernel.LANES];
             for (int m = 0; m < masks.length; m++) {
                 int group = masks[m] % Kernel.LANES;
-                if (gather(columns.get(m), vector * Kernel.LANES, group, lanes)) {
+                if (gather(columns.get(m), vector * Kernel.LANES, group, scale, lanes)) {
                     int source = offsets[vector ^ (masks[m] / Kernel.LANES)];
                     found[group][counts[group]++] = word(source, coefficients.intern(lanes));
                 }
@@ -94,12 +101,12 @@ final class Pass {
     }
 
     /// Collects one vector's coefficients in the lane order of its source; false if all are zero.
-    private static boolean gather(double[] @Nullable [] byPart, int start, int group, double[] lanes) {
+    private static boolean gather(double[] @Nullable [] byPart, int start, int group, double scale, double[] lanes) {
         boolean any = false;
         for (int part = 0; part < byPart.length; part++) {
             double[] column = byPart[part];
             for (int lane = 0; lane < Kernel.LANES; lane++) {
-                double value = column == null ? 0 : column[start + (lane ^ group)];
+                double value = column == null ? 0 : scale * column[start + (lane ^ group)];
                 lanes[part * Kernel.LANES + lane] = value;
                 any |= value != 0;
             }
@@ -146,6 +153,6 @@ final class Pass {
 
     /// target ← keep · target + A · source, on one copy of the block.
     void apply(int copy, long table, long source, long target, double keep) {
-        Kernel.multiply(first, last, table, source + copies[copy], target + copies[copy], stride, keep);
+        Kernel.multiply(first, table, source + copies[copy], target + copies[copy], stride, keep);
     }
 }

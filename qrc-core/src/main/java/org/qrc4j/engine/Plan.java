@@ -10,7 +10,10 @@ final class Plan {
     private static final double LONGEST_PHASE = 60;
 
     private static final double LONGEST_DECAY = 2000;
-    private static final double MARGIN = Double.parseDouble(System.getProperty("margin", "1.03"));
+    /// Power iteration estimates from below.
+ private static final double MARGIN = 1.03;
+ /// The least share of the spread that the ellipse spans.
+ private static final double NARROWEST = Double.parseDouble(System.getProperty("margin", "0.8"));
     private static final double REAL = Double.parseDouble(System.getProperty("real", "0.55"));
 
     final int pieces;
@@ -20,15 +23,21 @@ final class Plan {
     private final double spread;
     private final double interval;
     private final int nodes;
+ private final Accuracy accuracy;
     private final Map<Long, double[]> nodeWeights = new HashMap<>();
 
-    private Plan(double decay, double spread, double interval, int nodes, int pieces) {
+    private Plan(double decay, double spread, double interval, int nodes, Accuracy accuracy, int pieces) {
+ this.accuracy = accuracy;
         this.decay = decay;
         this.spread = spread;
         this.interval = interval;
         this.nodes = nodes;
         this.pieces = pieces;
-        series = new Series(REAL * decay, MARGIN * spread, interval / pieces);
+        double time = interval / pieces;
+        // A state has little weight at the edge of the spectrum, so a slightly narrow ellipse needs fewer terms.
+        // What lies outside it grows by exp(time · √(spread² − height²)), which limits how narrow.
+        double outside = Math.min(1, accuracy.plannedCancellation / 2 / (spread * time));
+        series = new Series(REAL * decay, spread * Math.max(NARROWEST, MARGIN * Math.sqrt(1 - outside * outside)), time);
     }
 
     /// An undamped oscillation lies outside the ellipse, by `excess` along the real axis, and its terms
@@ -38,11 +47,11 @@ final class Plan {
         double excess = Math.sqrt(real * (real + spread)) - real;
         double perTime = Math.max(
                 excess / accuracy.plannedCancellation, Math.max(spread / LONGEST_PHASE, decay / LONGEST_DECAY));
-        return new Plan(decay, spread, interval, nodes, Math.max(1, (int) Math.ceil(perTime * interval)));
+        return new Plan(decay, spread, interval, nodes, accuracy, Math.max(1, (int) Math.ceil(perTime * interval)));
     }
 
     Plan halved() {
-        return new Plan(decay, spread, interval, nodes, Math.multiplyExact(2, pieces));
+        return new Plan(decay, spread, interval, nodes, accuracy, Math.multiplyExact(2, pieces));
     }
 
     /// The number of nodes, counted from the start of the interval, that lie before or at the start of `piece`.

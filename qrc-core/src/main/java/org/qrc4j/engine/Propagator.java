@@ -91,40 +91,51 @@ final class Propagator {
     }
 
     /// Replaces `vector` by the sum of the series and returns its order, or leaves it and returns −1.
+    ///
+    /// Terms join the sum two at a time, which is also when their size is measured.
     private int expand(long vector, Plan plan, boolean sampled) {
         Series series = plan.series;
         double norm = space.scale(even, 1, vector);
         double allowed = Math.max(tolerance / plan.pieces, 1e-16);
         double limit = accuracy.cancellationLimit * norm;
-        double before = norm;
-        double atZero = series.weight(0);
-        double power = 1;
+        double growth = 1;
         sample(0, even, sampled);
-        for (int k = 1; k <= series.order(); k++) {
-            long term = k % 2 == 0 ? even : odd;
-            long previous = k % 2 == 0 ? odd : even;
-            generator.apply(previous, term, k == 1 ? 0 : k == 2 ? -2 * series.q : -series.q);
-            products++;
-            sample(k, term, sampled);
-            double twoBefore = before;
-            before = norm;
-            norm = space.combine(
-                    sum, k == 1 ? series.weight(0) : 1, k == 1 ? vector : sum, 0, term, series.weight(k), term);
-            power *= series.q;
-            atZero += series.weight(k) * (1 + power);
-            if (!(Math.abs(series.weight(k)) * norm <= limit)) {
+        for (int k = 1; k < series.order(); k += 2) {
+            double kept = k == 1 ? series.weight(0) : 1;
+            long earlier = k == 1 ? vector : sum;
+            next(even, odd, k, series, sampled);
+            if (k > 1 && series.tail(k, norm * growth, growth) <= allowed) {
+                return finish(vector, series, k, series.weight(k));
+            }
+            next(odd, even, k + 1, series, sampled);
+            double before = norm;
+            norm = space.combine(sum, kept, earlier, series.weight(k), odd, series.weight(k + 1), even);
+            if (!(Math.abs(series.weight(k + 1)) * norm <= limit)) {
                 return -1;
             }
-            double growth = norm > twoBefore ? Math.sqrt(norm / twoBefore) : 1;
-            if (k > 2 && series.tail(k, Math.max(norm, before), growth) <= allowed) {
-                // Dividing by the truncated series at 0 keeps steady states, and the trace, exactly steady.
-                double trace = Kernel.get(vector);
-                space.scale(vector, 1 / atZero, sum);
-                Kernel.set(vector, trace);
-                return k;
+            growth = norm > before ? Math.sqrt(norm / before) : 1;
+            norm = Math.max(norm, before);
+            if (series.tail(k + 1, norm, growth) <= allowed) {
+                return finish(vector, series, k + 1, 0);
             }
         }
         return -1;
+    }
+
+    /// Overwrites term k − 2 with term k.
+    private void next(long previous, long term, int k, Series series, boolean sampled) {
+        generator.apply(previous, term, k == 1 ? 0 : k == 2 ? -2 * series.q : -series.q);
+        products++;
+        sample(k, term, sampled);
+    }
+
+    /// Dividing by the truncated series at 0 keeps steady states, and the trace, exactly steady.
+    private int finish(long vector, Series series, int order, double oddWeight) {
+        double trace = Kernel.get(vector);
+        double scale = 1 / series.atZero(order);
+        space.combine(vector, scale, sum, 0, sum, scale * oddWeight, odd);
+        Kernel.set(vector, trace);
+        return order;
     }
 
     private void sample(int k, long term, boolean wanted) {

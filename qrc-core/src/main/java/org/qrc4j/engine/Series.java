@@ -21,6 +21,8 @@ final class Series {
     /// The largest |a_j| with j ≥ k.
     private final double[] envelope;
 
+ private final double[] partialSums;
+
     /// @param real the half-axis along the real line
     /// @param imaginary the other half-axis
     Series(double real, double imaginary, double time) {
@@ -30,7 +32,8 @@ final class Series {
         this.time = time;
         double size = 2 * radius * time;
         weights = bessel(time, (int) (size + 16 * Math.cbrt(size)) + 40);
-        envelope = new double[weights.length];
+        partialSums = sumsAtZero(weights);
+ envelope = new double[weights.length];
         for (int k = weights.length - 2; k >= 0; k--) {
             envelope[k] = Math.max(Math.abs(weights[k]), envelope[k + 1]);
         }
@@ -59,9 +62,21 @@ final class Series {
         return w;
     }
 
-    /// F_k(0).
+    /// The sum up to order k at z = 0.
     double atZero(int k) {
-        return k == 0 ? 1 : 1 + Math.pow(q, k);
+        return partialSums[k];
+    }
+
+    /// F_k(0) = 1 + q^k, except that F_0 = 1.
+    private double[] sumsAtZero(double[] a) {
+        double[] sums = new double[a.length];
+        sums[0] = a[0];
+        double power = 1;
+        for (int k = 1; k < a.length; k++) {
+            power *= q;
+            sums[k] = sums[k - 1] + a[k] * (1 + power);
+        }
+        return sums;
     }
 
     /// The size of all terms after order k, if the polynomials have reached `norm` and go on growing by
@@ -86,10 +101,7 @@ final class Series {
                 }
             }
         }
-        double total = 0;
-        for (int k = count - 1; k >= 0; k--) {
-            total += a[k] * atZero(k);
-        }
+        double total = sumsAtZero(a)[count - 1];
         for (int k = 0; k < count; k++) {
             a[k] /= total;
         }

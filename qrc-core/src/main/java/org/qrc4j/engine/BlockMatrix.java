@@ -1,5 +1,6 @@
 package org.qrc4j.engine;
 
+import java.util.BitSet;
 import java.util.Arrays;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -71,6 +72,22 @@ final class BlockMatrix {
             weights[source ^ mask] = Math.abs(value) <= residue ? 0 : value;
         }
         return weights;
+    }
+
+    long nonZeros() {
+        long count = 0;
+        for (double[] @Nullable [] byPart : masks.values()) {
+            var rows = new BitSet(size);
+            for (double[] column : byPart) {
+                for (int row = 0; column != null && row < size; row++) {
+                    if (column[row] != 0) {
+                        rows.set(row);
+                    }
+                }
+            }
+            count += rows.cardinality();
+        }
+        return count;
     }
 
     /// The number of indices.

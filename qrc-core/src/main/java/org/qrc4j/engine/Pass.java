@@ -24,7 +24,7 @@ final class Pass {
     /// The offsets of the copies of the block, one for each value of the remaining sites.
     private final int[] copies;
 
-    private final long entries;
+    private final long multiplyAdds;
 
     /// A vector of results. `groups[g]` has the entries whose mask permutes lanes by g.
     private static final class Row {
@@ -50,9 +50,9 @@ final class Pass {
         // Rows of one shape pair up without padding, and their branches are easy to predict.
         rows.sort((a, b) -> Arrays.compare(a.shape, b.shape));
         var code = LongStream.builder();
-        long pairs = 0;
+        
         for (int i = 0; i < rows.size(); i += 2) {
-            pairs += emit(rows.get(i), rows.get(i + 1), code);
+            emit(rows.get(i), rows.get(i + 1), code);
         }
         long[] words = code.build().toArray();
  words[words.length - 1] |= Kernel.LAST;
@@ -65,7 +65,7 @@ final class Pass {
         int rest = Pauli.digits(((1 << layout.sites()) - 1) & ~taken);
         copies = new int[1 << Integer.bitCount(rest)];
         Arrays.setAll(copies, copy -> layout.offset(Integer.expand(copy, rest)));
-        entries = 8L * pairs * Kernel.LANES * copies.length;
+        multiplyAdds = matrix.nonZeros() * layout.components() / matrix.size();
     }
 
     static InputException tooDense() {
@@ -114,8 +114,8 @@ final class Pass {
         return any;
     }
 
-    /// Writes the instructions of two rows, and returns how many of them multiply.
-    private static int emit(Row a, Row b, LongStream.Builder code) {
+    /// Writes the instructions of two rows.
+    private static void emit(Row a, Row b, LongStream.Builder code) {
         int multiplies = 0;
         int order = 0;
         for (int group = Kernel.LANES - 1; group >= 0; group--) {
@@ -131,7 +131,7 @@ final class Pass {
             multiplies += count;
         }
         code.add(word(Kernel.STORE | a.offset, 0)).add(b.offset);
-        return multiplies;
+        
     }
 
     private static long entry(Row row, int group, int k) {
@@ -146,9 +146,9 @@ final class Pass {
         return copies.length;
     }
 
-    /// The multiply-adds of one application, padding included.
+    /// The multiply-adds of one application that are not by zero.
     long multiplyAdds() {
-        return entries;
+        return multiplyAdds;
     }
 
     /// target ← keep · target + A · source, on one copy of the block.

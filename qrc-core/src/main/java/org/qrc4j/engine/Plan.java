@@ -13,8 +13,9 @@ final class Plan {
     /// Power iteration estimates from below.
  private static final double MARGIN = 1.03;
  /// The least share of the spread that the ellipse spans.
- private static final double NARROWEST = Double.parseDouble(System.getProperty("margin", "0.8"));
-    private static final double REAL = Double.parseDouble(System.getProperty("real", "0.55"));
+ private static final double NARROWEST = 0.8;
+    /// Half the fastest decay, with a margin, since the ellipse must hold all of it.
+ private static final double REAL = 0.55;
 
     final int pieces;
     final Series series;

@@ -18,7 +18,7 @@ final class Propagator {
     private static final double LEAST_PHASE = 1e-6;
 
     private static final int MOST_HALVINGS = 12;
-    private static final double TOL = Double.parseDouble(System.getProperty("tol", "1"));
+    
 
     /// Hears of each piece of an interval, once its series has been summed up to `order`.
     interface Listener {
@@ -64,7 +64,7 @@ final class Propagator {
         double energy = spectrum.spread(new double[model.channels()]) / model.qubits();
         double slowest = perQubit == 0 ? 0 : Math.min(perQubit, energy * energy / spectrum.decay());
         tolerance = Math.max(
-                1e-15, TOL * accuracy.error * Math.clamp(Double.isNaN(slowest) ? 0 : interval * slowest, 1e-4, 0.25));
+                1e-15, accuracy.error * Math.clamp(Double.isNaN(slowest) ? 0 : interval * slowest, 1e-4, 0.25));
     }
 
     /// Advances `vector` by one interval. If `sampled`, `listener` may [#weigh] the observables after each piece.

@@ -74,8 +74,11 @@ public final class Matrix implements Serializable {
     }
 
     public double[] column(int column) {
+        Objects.checkIndex(column, columns);
         double[] values = new double[rows];
-        Arrays.setAll(values, i -> get(i, column));
+        for (int i = 0; i < rows; i++) {
+            values[i] = data[i * columns + column];
+        }
         return values;
     }
 
@@ -87,7 +90,13 @@ public final class Matrix implements Serializable {
 
     /// The given columns, in the given order.
     public Matrix columns(int... chosen) {
-        return of(rows, chosen.length, (i, j) -> get(i, chosen[j]));
+        double[] picked = new double[Math.multiplyExact(rows, chosen.length)];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < chosen.length; j++) {
+                picked[i * chosen.length + j] = get(i, chosen[j]);
+            }
+        }
+        return new Matrix(rows, chosen.length, picked);
     }
 
     /// This matrix with `right` joined on as further columns.
@@ -117,7 +126,13 @@ public final class Matrix implements Serializable {
     }
 
     public Matrix transpose() {
-        return of(columns, rows, (i, j) -> data[j * columns + i]);
+        double[] turned = new double[data.length];
+        for (int i = 0; i < rows; i++) {
+            for (int j = 0; j < columns; j++) {
+                turned[j * rows + i] = data[i * columns + j];
+            }
+        }
+        return new Matrix(columns, rows, turned);
     }
 
     public Matrix times(Matrix right) {

@@ -1,7 +1,5 @@
 package org.qrc4j.algebra;
 
-import java.util.Arrays;
-
 /// Arithmetic on plain arrays of equal length.
 
 public final class Vectors {
@@ -36,8 +34,8 @@ public final class Vectors {
     }
 
     public static double[] minus(double[] a, double[] b) {
-        double[] difference = new double[a.length];
-        Arrays.setAll(difference, i -> a[i] - b[i]);
+        double[] difference = a.clone();
+        addTo(difference, -1, b);
         return difference;
     }
 

@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 /// @param tile a site outside, whose four values the kernel takes at once; −1 if none is left
 record Block(int sites, int tile) {
     /// Beside the lane sites, this many keep a block's source in the first-level cache.
- private static final int FREE_SITES = 4;
- /// From here on a state outgrows the second-level cache, and fewer passes over it are worth a larger block.
- private static final int LARGE_STATE = 8;
+    private static final int FREE_SITES = 4;
+    /// From here on a state outgrows the second-level cache, and fewer passes over it are worth a larger block.
+    private static final int LARGE_STATE = 8;
 
     boolean holds(int support) {
         return (support & ~sites) == 0;
@@ -31,10 +31,12 @@ record Block(int sites, int tile) {
         while (!open.isEmpty()) {
             int[] left = open.stream().toArray();
             // The first pass also scales its target, which it can do only with a tile.
- int widest = blocks.isEmpty() ? 0 : Arrays.stream(left)
-                    .map(support -> Integer.bitCount(support & free))
-                    .max()
-                    .orElseThrow();
+            int widest = blocks.isEmpty()
+                    ? 0
+                    : Arrays.stream(left)
+                            .map(support -> Integer.bitCount(support & free))
+                            .max()
+                            .orElseThrow();
             Block best = IntStream.rangeClosed(0, free)
                     .filter(sites -> (sites & ~free) == 0 && Integer.bitCount(sites) == Math.max(size, widest))
                     .mapToObj(sites -> around(sites, free))

@@ -105,7 +105,12 @@ final class Generator {
         for (int p = 0; p < passes.size(); p++) {
             Pass pass = passes.get(p);
             double kept = p == 0 ? keep : 1;
-            space.team.forEach(pass.copies(), copy -> pass.apply(copy, table.address(), source, target, kept));
+            if (pass.copies() == 1) {
+                // A small state, for which even a lambda would show.
+                pass.apply(0, table.address(), source, target, kept);
+            } else {
+                space.team.forEach(pass.copies(), copy -> pass.apply(copy, table.address(), source, target, kept));
+            }
         }
     }
 

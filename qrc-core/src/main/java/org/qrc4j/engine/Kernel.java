@@ -30,9 +30,9 @@ final class Kernel {
     static final int STORE = 0x80000000;
 
     /// In the second half of the instruction that stores: there are no more rows.
- static final long LAST = Long.MIN_VALUE;
+    static final long LAST = Long.MIN_VALUE;
 
- @SuppressWarnings("restricted")
+    @SuppressWarnings("restricted")
     static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
     /// Changes no real address, but proves to the compiler that it lies inside [#MEMORY].
@@ -66,10 +66,11 @@ final class Kernel {
         var kept = DoubleVector.broadcast(DOUBLES, keep);
         long next = first;
         long b;
- do {
+        do {
             var a0 = DoubleVector.zero(DOUBLES);
             DoubleVector a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
-            long a; while (true) {
+            long a;
+            while (true) {
                 next &= ADDRESS;
                 a = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, next);
                 b = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, next + Long.BYTES);
@@ -103,27 +104,36 @@ final class Kernel {
                 }
             }
             long row = out + (a & OFFSET);
-            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a0).intoMemorySegment(MEMORY, row, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a0)
+                    .intoMemorySegment(MEMORY, row, ORDER);
             row += step;
-            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a1).intoMemorySegment(MEMORY, row, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a1)
+                    .intoMemorySegment(MEMORY, row, ORDER);
             row += step;
-            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a2).intoMemorySegment(MEMORY, row, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a2)
+                    .intoMemorySegment(MEMORY, row, ORDER);
             row += step;
-            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a3).intoMemorySegment(MEMORY, row, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), a3)
+                    .intoMemorySegment(MEMORY, row, ORDER);
             row = out + (b & OFFSET);
-            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b0).intoMemorySegment(MEMORY, row, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b0)
+                    .intoMemorySegment(MEMORY, row, ORDER);
             row += step;
-            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b1).intoMemorySegment(MEMORY, row, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b1)
+                    .intoMemorySegment(MEMORY, row, ORDER);
             row += step;
-            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b2).intoMemorySegment(MEMORY, row, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b2)
+                    .intoMemorySegment(MEMORY, row, ORDER);
             row += step;
-            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b3).intoMemorySegment(MEMORY, row, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER), b3)
+                    .intoMemorySegment(MEMORY, row, ORDER);
         } while (b >= 0);
     }
 
     /// target ← p · x + q · y + r · z over `bytes`, a multiple of two vectors. Returns Σ z⁴, which passes through
     /// `scratch` so that its lanes are added in one fixed order.
-    static double combine(long target, double p, long x, double q, long y, double r, long z, long bytes, double[] scratch) {
+    static double combine(
+            long target, double p, long x, double q, long y, double r, long z, long bytes, double[] scratch) {
         var vp = DoubleVector.broadcast(DOUBLES, p);
         var vq = DoubleVector.broadcast(DOUBLES, q);
         var vr = DoubleVector.broadcast(DOUBLES, r);

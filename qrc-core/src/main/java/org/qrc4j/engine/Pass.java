@@ -1,10 +1,10 @@
 package org.qrc4j.engine;
 
-import java.util.Collections;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ import org.qrc4j.operator.Pauli;
 /// groups in place of one per entry.
 final class Pass {
     private final long first;
-    
+
     private final long stride;
     /// The offsets of the copies of the block, one for each value of the remaining sites.
     private final int[] copies;
@@ -50,14 +50,14 @@ final class Pass {
         // Rows of one shape pair up without padding, and their branches are easy to predict.
         rows.sort((a, b) -> Arrays.compare(a.shape, b.shape));
         var code = LongStream.builder();
-        
+
         for (int i = 0; i < rows.size(); i += 2) {
             emit(rows.get(i), rows.get(i + 1), code);
         }
         long[] words = code.build().toArray();
- words[words.length - 1] |= Kernel.LAST;
+        words[words.length - 1] |= Kernel.LAST;
         first = space.allocate((long) words.length * Long.BYTES);
-        
+
         MemorySegment.copy(words, 0, Kernel.MEMORY, ValueLayout.JAVA_LONG, first, words.length);
 
         stride = block.tile() < 0 ? 0 : layout.stride(block.tile());
@@ -131,7 +131,6 @@ final class Pass {
             multiplies += count;
         }
         code.add(word(Kernel.STORE | a.offset, 0)).add(b.offset);
-        
     }
 
     private static long entry(Row row, int group, int k) {

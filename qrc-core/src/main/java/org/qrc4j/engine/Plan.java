@@ -11,11 +11,11 @@ final class Plan {
 
     private static final double LONGEST_DECAY = 2000;
     /// Power iteration estimates from below.
- private static final double MARGIN = 1.03;
- /// The least share of the spread that the ellipse spans.
- private static final double NARROWEST = 0.8;
+    private static final double MARGIN = 1.03;
+    /// The least share of the spread that the ellipse spans.
+    private static final double NARROWEST = 0.8;
     /// Half the fastest decay, with a margin, since the ellipse must hold all of it.
- private static final double REAL = 0.55;
+    private static final double REAL = 0.55;
 
     final int pieces;
     final Series series;
@@ -24,11 +24,11 @@ final class Plan {
     private final double spread;
     private final double interval;
     private final int nodes;
- private final Accuracy accuracy;
+    private final Accuracy accuracy;
     private final Map<Long, double[]> nodeWeights = new HashMap<>();
 
     private Plan(double decay, double spread, double interval, int nodes, Accuracy accuracy, int pieces) {
- this.accuracy = accuracy;
+        this.accuracy = accuracy;
         this.decay = decay;
         this.spread = spread;
         this.interval = interval;
@@ -38,7 +38,8 @@ final class Plan {
         // A state has little weight at the edge of the spectrum, so a slightly narrow ellipse needs fewer terms.
         // What lies outside it grows by exp(time · √(spread² − height²)), which limits how narrow.
         double outside = Math.min(1, accuracy.plannedCancellation / 2 / (spread * time));
-        series = new Series(REAL * decay, spread * Math.max(NARROWEST, MARGIN * Math.sqrt(1 - outside * outside)), time);
+        series =
+                new Series(REAL * decay, spread * Math.max(NARROWEST, MARGIN * Math.sqrt(1 - outside * outside)), time);
     }
 
     /// An undamped oscillation lies outside the ellipse, by `excess` along the real axis, and its terms

@@ -18,7 +18,6 @@ final class Propagator {
     private static final double LEAST_PHASE = 1e-6;
 
     private static final int MOST_HALVINGS = 12;
-    
 
     /// Hears of each piece of an interval, once its series has been summed up to `order`.
     interface Listener {

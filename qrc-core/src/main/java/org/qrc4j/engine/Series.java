@@ -21,7 +21,7 @@ final class Series {
     /// The largest |a_j| with j ≥ k.
     private final double[] envelope;
 
- private final double[] partialSums;
+    private final double[] partialSums;
 
     /// @param real the half-axis along the real line
     /// @param imaginary the other half-axis
@@ -33,7 +33,7 @@ final class Series {
         double size = 2 * radius * time;
         weights = bessel(time, (int) (size + 16 * Math.cbrt(size)) + 40);
         partialSums = sumsAtZero(weights);
- envelope = new double[weights.length];
+        envelope = new double[weights.length];
         for (int k = weights.length - 2; k >= 0; k--) {
             envelope[k] = Math.max(Math.abs(weights[k]), envelope[k + 1]);
         }

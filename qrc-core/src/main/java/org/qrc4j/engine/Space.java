@@ -62,7 +62,7 @@ final class Space implements AutoCloseable {
     }
 
     /// target ← p·x + q·y + r·z. Returns the 4-norm of z: a bound on every component that is nearly as tight as their
-/// maximum, and cheaper to find.
+    /// maximum, and cheaper to find.
     double combine(long target, double p, long x, double q, long y, double r, long z) {
         if (sums.length == 1) {
             return Math.sqrt(Math.sqrt(Kernel.combine(target, p, x, q, y, r, z, layout.bytes(), scratch[0])));

@@ -70,7 +70,7 @@ public final class InputRows {
                 header.set(line);
                 return;
             }
-            
+
             if (!started.getAndSet(true)) {
                 requireNames(header.get());
             }
@@ -105,7 +105,10 @@ public final class InputRows {
 
     /// Titles and the header come before the first line that is.
     private static boolean isData(List<String> cells) {
-        return !cells.equals(List.of("")) && cells.stream().allMatch(cell -> number(cell).isPresent() || NOT_A_NAME.matcher(cell).matches());
+        return !cells.equals(List.of(""))
+                && cells.stream()
+                        .allMatch(cell -> number(cell).isPresent()
+                                || NOT_A_NAME.matcher(cell).matches());
     }
 
     private double[] parse(Line line) {

@@ -15,17 +15,16 @@ import java.util.stream.IntStream;
 record Block(int sites, int tile) {
     /// Beside the lane sites, this many keep a block's source in the first-level cache.
     private static final int FREE_SITES = 4;
-    /// From here on a state outgrows the second-level cache, and fewer passes over it are worth a larger block.
-    private static final int LARGE_STATE = 8;
 
     boolean holds(int support) {
         return (support & ~sites) == 0;
     }
 
     /// Few blocks that hold all the supports between them, chosen greedily.
-    static List<Block> cover(BitSet supports, int siteCount) {
-        int free = ((1 << siteCount) - 1) & ~Layout.LANE_SITES;
-        int size = Math.clamp(Integer.bitCount(free) - 1L, 0, FREE_SITES + (siteCount >= LARGE_STATE ? 1 : 0));
+    static List<Block> cover(BitSet supports, Layout layout) {
+        int free = ((1 << layout.sites()) - 1) & ~Layout.LANE_SITES;
+        // Fewer passes over a large state are worth a larger block.
+        int size = Math.clamp(Integer.bitCount(free) - 1L, 0, FREE_SITES + (layout.isLarge() ? 1 : 0));
         BitSet open = (BitSet) supports.clone();
         List<Block> blocks = new ArrayList<>();
         while (!open.isEmpty()) {

@@ -55,7 +55,7 @@ final class Generator {
         var supports = new BitSet();
         parts.forEach(part -> part.forEach((support, _, _, _, _) -> supports.set(support)));
         var coefficients = new Coefficients(parts.size());
-        for (Block block : Block.cover(supports, space.layout.sites())) {
+        for (Block block : Block.cover(supports, space.layout)) {
             var matrix = new BlockMatrix(block, parts.size());
             for (int p = 0; p < parts.size(); p++) {
                 int part = p;
@@ -105,11 +105,11 @@ final class Generator {
         for (int p = 0; p < passes.size(); p++) {
             Pass pass = passes.get(p);
             double kept = p == 0 ? keep : 1;
-            if (pass.copies() == 1) {
+            if (pass.units() == 1) {
                 // A small state, for which even a lambda would show.
                 pass.apply(0, table.address(), source, target, kept);
             } else {
-                space.team.forEach(pass.copies(), copy -> pass.apply(copy, table.address(), source, target, kept));
+                space.team.forEach(pass.units(), unit -> pass.apply(unit, table.address(), source, target, kept));
             }
         }
     }

@@ -23,6 +23,11 @@ final class Layout {
         }
     }
 
+    /// Whether a state outgrows the second-level cache, and a loop over it is long enough to share among threads.
+    boolean isLarge() {
+        return qubits >= 8;
+    }
+
     int sites() {
         return strides.length;
     }

@@ -4,8 +4,9 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
@@ -18,7 +19,8 @@ import org.qrc4j.operator.Pauli;
 /// Entries whose mask moves lanes are summed group by group, with one permutation of the sums between
 /// groups in place of one per entry.
 final class Pass {
-    private final long first;
+    /// The first instruction of each program.
+    private final long[] programs;
 
     private final long stride;
     /// The offsets of the copies of the block, one for each value of the remaining sites.
@@ -43,29 +45,39 @@ final class Pass {
     Pass(Block block, BlockMatrix matrix, Layout layout, Coefficients coefficients, Space space) {
         // With no site left for a tile, the kernel adds the same result four times.
         List<Row> rows = rows(matrix, block.tile() < 0 ? 0.25 : 1, layout, coefficients);
-        if (rows.isEmpty() || rows.size() % 2 == 1) {
-            // Only passes that keep their target have rows missing, so a row that adds nothing is harmless.
-            rows.addAll(Collections.nCopies(rows.isEmpty() ? 2 : 1, new Row(0, new long[Kernel.LANES][0])));
-        }
-        // Rows of one shape pair up without padding, and their branches are easy to predict.
-        rows.sort((a, b) -> Arrays.compare(a.shape, b.shape));
-        var code = LongStream.builder();
-
-        for (int i = 0; i < rows.size(); i += 2) {
-            emit(rows.get(i), rows.get(i + 1), code);
-        }
-        long[] words = code.build().toArray();
-        words[words.length - 1] |= Kernel.LAST;
-        first = space.allocate((long) words.length * Long.BYTES);
-
-        MemorySegment.copy(words, 0, Kernel.MEMORY, ValueLayout.JAVA_LONG, first, words.length);
-
+        // Threads own the halves of a large state, so a block that spans both gets a program for each.
+        long half = layout.isLarge() ? layout.bytes() / 2 : layout.bytes();
+        programs = rows.stream()
+                .collect(Collectors.groupingBy(
+                        row -> row.offset / half, TreeMap::new, Collectors.toCollection(ArrayList::new)))
+                .values()
+                .stream()
+                .mapToLong(group -> compile(group, space))
+                .toArray();
         stride = block.tile() < 0 ? 0 : layout.stride(block.tile());
         int taken = block.sites() | (block.tile() < 0 ? 0 : 1 << block.tile());
         int rest = Pauli.digits(((1 << layout.sites()) - 1) & ~taken);
         copies = new int[1 << Integer.bitCount(rest)];
         Arrays.setAll(copies, copy -> layout.offset(Integer.expand(copy, rest)));
         multiplyAdds = matrix.nonZeros() * layout.components() / matrix.size();
+    }
+
+    private static long compile(List<Row> rows, Space space) {
+        if (rows.size() % 2 == 1) {
+            // Only passes that keep their target have rows missing, so a row that adds nothing is harmless.
+            rows.add(new Row(rows.getFirst().offset, new long[Kernel.LANES][0]));
+        }
+        // Rows of one shape pair up without padding, and their branches are easy to predict.
+        rows.sort((a, b) -> Arrays.compare(a.shape, b.shape));
+        var code = LongStream.builder();
+        for (int i = 0; i < rows.size(); i += 2) {
+            emit(rows.get(i), rows.get(i + 1), code);
+        }
+        long[] words = code.build().toArray();
+        words[words.length - 1] |= Kernel.LAST;
+        long address = space.allocate((long) words.length * Long.BYTES);
+        MemorySegment.copy(words, 0, Kernel.MEMORY, ValueLayout.JAVA_LONG, address, words.length);
+        return address;
     }
 
     static InputException tooDense() {
@@ -141,8 +153,9 @@ final class Pass {
         return ((long) high << 32) | Integer.toUnsignedLong(low);
     }
 
-    int copies() {
-        return copies.length;
+    /// How many pieces of work this falls into. They write to different places, in rising order of address.
+    int units() {
+        return programs.length * copies.length;
     }
 
     /// The multiply-adds of one application that are not by zero.
@@ -150,8 +163,10 @@ final class Pass {
         return multiplyAdds;
     }
 
-    /// target ← keep · target + A · source, on one copy of the block.
-    void apply(int copy, long table, long source, long target, double keep) {
-        Kernel.multiply(first, table, source + copies[copy], target + copies[copy], stride, keep);
+    /// target ← keep · target + A · source, on one unit.
+    void apply(int unit, long table, long source, long target, double keep) {
+        int offset = copies[unit & (copies.length - 1)];
+        long program = programs[unit >> Integer.numberOfTrailingZeros(copies.length)];
+        Kernel.multiply(program, table, source + offset, target + offset, stride, keep);
     }
 }

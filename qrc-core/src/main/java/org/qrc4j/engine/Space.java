@@ -8,8 +8,7 @@ import java.util.function.IntToDoubleFunction;
 final class Space implements AutoCloseable {
     /// Sums are formed chunk by chunk and then in order, so they do not depend on the number of threads.
     private static final long CHUNK = 1 << 15;
-    /// Below this size a loop is too short to share.
-    private static final int SHARED_QUBITS = 8;
+
     /// Far below anything observable. Smaller values are on their way to slow subnormal arithmetic.
     private static final double NEGLIGIBLE = 1e-150;
 
@@ -25,7 +24,7 @@ final class Space implements AutoCloseable {
         layout = new Layout(qubits);
         sums = new double[(int) Math.ceilDiv(layout.bytes(), CHUNK)];
         scratch = new double[sums.length][Kernel.LANES];
-        team = new Team(qubits >= SHARED_QUBITS ? threads : 1);
+        team = new Team(layout.isLarge() ? threads : 1);
     }
 
     /// The kernel checks no address, so every entry point must first check that the memory is still there.

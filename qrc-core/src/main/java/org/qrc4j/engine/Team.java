@@ -2,6 +2,7 @@ package org.qrc4j.engine;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -9,18 +10,24 @@ import org.jspecify.annotations.Nullable;
 
 /// Threads that share the loops of one large trajectory. A loop lasts only microseconds, far less than
 /// waking a thread takes, so idle members spin for a while before they sleep.
-
+///
+/// Each member starts on the same share of every loop, so its part of the state stays in its own cache. Only
+/// then does it help the others.
 final class Team implements AutoCloseable {
     private static final long SPIN_NANOS = 200_000;
+    /// Ints from one member's counter to the next, which keeps them on different cache lines.
+    private static final int SPACING = 32;
 
+    private final int size;
     private final List<Thread> members;
-    private volatile Loop current = new Loop(0, _ -> {});
+    private volatile @Nullable Loop current;
     private volatile boolean closed;
 
-    private static final class Loop {
+    private final class Loop {
         final int count;
         final IntConsumer body;
-        final AtomicInteger claimed = new AtomicInteger();
+        /// Per member, how much of its share has been taken.
+        final AtomicIntegerArray taken = new AtomicIntegerArray(SPACING * size);
         final AtomicInteger finished = new AtomicInteger();
         volatile @Nullable Throwable failure;
 
@@ -29,38 +36,37 @@ final class Team implements AutoCloseable {
             this.body = body;
         }
 
-        /// Claims runs of indices that shrink towards the end, so that members finish together.
-        void help(int members) {
-            while (true) {
-                int run = Math.max(1, (count - claimed.get()) / (2 * members));
-                int from = claimed.getAndAdd(run);
-                if (from >= count) {
-                    return;
-                }
-                int to = Math.min(count, from + run);
-                try {
-                    for (int i = from; i < to; i++) {
+        void work(int member) {
+            int done = 0;
+            for (int turn = 0; turn < size; turn++) {
+                int owner = (member + turn) % size;
+                int from = (int) ((long) count * owner / size);
+                int to = (int) ((long) count * (owner + 1) / size);
+                for (int i; (i = from + taken.getAndIncrement(SPACING * owner)) < to; done++) {
+                    try {
                         body.accept(i);
+                    } catch (RuntimeException | Error e) {
+                        failure = e;
                     }
-                } catch (RuntimeException | Error e) {
-                    failure = e;
                 }
-                finished.addAndGet(to - from);
             }
+            finished.addAndGet(done);
         }
     }
 
-    /// @param threads the size of the team, the caller included
-    Team(int threads) {
-        members = IntStream.range(1, threads)
-                .mapToObj(_ -> Thread.ofPlatform().daemon().name("qrc-team").unstarted(() -> serve(threads)))
+    /// A team of `size`, the caller included.
+    Team(int size) {
+        this.size = size;
+        members = IntStream.range(1, size)
+                .mapToObj(
+                        member -> Thread.ofPlatform().daemon().name("qrc-team").unstarted(() -> serve(member)))
                 .toList();
         members.forEach(Thread::start);
     }
 
     /// Runs `body` on 0 .. `count` − 1, in any order, and returns once all are done.
     void forEach(int count, IntConsumer body) {
-        if (members.isEmpty() || count == 1) {
+        if (size == 1) {
             for (int i = 0; i < count; i++) {
                 body.accept(i);
             }
@@ -69,7 +75,7 @@ final class Team implements AutoCloseable {
         var loop = new Loop(count, body);
         current = loop;
         members.forEach(LockSupport::unpark);
-        loop.help(members.size() + 1);
+        loop.work(0);
         long start = System.nanoTime();
         while (loop.finished.get() < count) {
             if (System.nanoTime() - start > SPIN_NANOS) {
@@ -82,12 +88,14 @@ final class Team implements AutoCloseable {
         }
     }
 
-    private void serve(int threads) {
+    private void serve(int member) {
+        Loop last = null;
         long idleSince = System.nanoTime();
         while (!closed) {
             Loop loop = current;
-            if (loop.claimed.get() < loop.count) {
-                loop.help(threads);
+            if (loop != null && !loop.equals(last)) {
+                loop.work(member);
+                last = loop;
                 idleSince = System.nanoTime();
             } else if (System.nanoTime() - idleSince > SPIN_NANOS) {
                 LockSupport.park();

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from models import Model, expression, simulate
+from models import REFERENCE, Model, expression, simulate
 
 TOLERANCE = 1e-9
 INPUTS = 6
@@ -51,7 +51,7 @@ def main():
         for qubits, stiff in itertools.product(range(1, 7), [False, True]):
             model = random_model(rng, qubits, stiff)
             inputs = rng.random((INPUTS, 2))
-            expected, _ = model.solve(inputs, method="dop853", rtol=1e-12, atol=1e-14, matrix_form=True)
+            expected = model.solve(inputs, **REFERENCE).features
             for form, write in [("expressions", expression), ("matrices", as_matrices(model, folder))]:
                 error = np.abs(simulate(folder, model.toml(write), inputs)[0] - expected).max()
                 print(f"{qubits} qubits, {'stiff' if stiff else 'mild'}, {form}: off by {error:.1e}")

@@ -18,6 +18,9 @@ with warnings.catch_warnings(action="ignore"):
 
 QRC = str(Path(__file__).resolve().parents[2] / "qrc")
 
+# QuTiP's options for features that are right to about 1e-12.
+REFERENCE = {"method": "dop853", "matrix_form": True, "rtol": 1e-12, "atol": 1e-14}
+
 # QuTiP's sigmam() is our raising operator; destroy(2) is |0><1|.
 ONE_QUBIT = {
     "X": qutip.sigmax(),
@@ -30,6 +33,15 @@ ONE_QUBIT = {
 
 def expression(terms):
     return " + ".join(f"({complex(c).real!r} + {complex(c).imag!r}j)*{name}" for c, name in terms)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The features after each input, the seconds that the solver alone spent on each, and the last state."""
+
+    features: np.ndarray
+    seconds: np.ndarray
+    state: qutip.Qobj
 
 
 @dataclass(frozen=True)
@@ -64,21 +76,21 @@ class Model:
             f"[designs.model]\njumps = {[write(jump) for jump in self.jumps]!r}\n"
         )
 
-    def solve(self, inputs, **options):
-        """QuTiP's features from the ground state, and the seconds that its solver alone spent on each input."""
+    def solve(self, inputs, start=None, **options):
+        """Runs QuTiP, by default from the ground state."""
         driven = [[self.operator(drive), lambda t, s, c=c: s[c]] for c, drive in enumerate(self.drives)]
         hamiltonian = qutip.QobjEvo([self.operator(self.hamiltonian), *driven], args={"s": inputs[0]})
         jumps = [self.operator(jump) for jump in self.jumps]
         solver = qutip.MESolver(hamiltonian, jumps, options={"nsteps": 10**8, **options})
-        solver.start(qutip.ket2dm(qutip.basis([2] * self.qubits, [0] * self.qubits)), 0)
+        solver.start(qutip.ket2dm(qutip.basis([2] * self.qubits, [0] * self.qubits)) if start is None else start, 0)
         observables = self.observables()
         rows, seconds = [], []
         for k, s in enumerate(inputs):
-            start = time.perf_counter()
+            before = time.perf_counter()
             state = solver.step((k + 1) * self.dt, args={"s": s})
-            seconds.append(time.perf_counter() - start)
+            seconds.append(time.perf_counter() - before)
             rows.append([np.real(qutip.expect(o, state)) for o in observables])
-        return np.array(rows), np.array(seconds)
+        return Solution(np.array(rows), np.array(seconds), state)
 
 
 def qrc(*arguments):

@@ -3,6 +3,7 @@ package org.qrc4j.diagnostics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public record Inspection(
                 model,
                 Kossakowski.of(model.jumps()),
                 Jump.budget(model.jumps(), model.qubits()),
-                isUnital(model.jumps(), 0) && isUnital(model.jumps(), INPUT) && isUnital(model.jumps(), 1),
+                isUnital(model),
                 relaxation,
                 relaxation.gap() > 0 ? Relaxation.steadyState(model, INPUT, threads) : null,
                 forgetting,
@@ -83,6 +84,11 @@ public record Inspection(
         }
         scores.putAll(response.scores());
         return scores;
+    }
+
+    /// Whether the jumps leave the mixed state alone.
+    public static boolean isUnital(Model model) {
+        return DoubleStream.of(0, INPUT, 1).allMatch(s -> isUnital(model.jumps(), s));
     }
 
     /// Whether Σ r (LL† − L†L) vanishes.

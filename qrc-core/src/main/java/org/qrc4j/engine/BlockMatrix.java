@@ -74,6 +74,14 @@ final class BlockMatrix {
         return weights;
     }
 
+    /// Whether any part from `first` on takes the identity to something else than 0.
+    boolean movesIdentity(int first) {
+        return masks.entrySet().stream()
+                .anyMatch(mask -> Arrays.stream(mask.getValue())
+                        .skip(first)
+                        .anyMatch(column -> column != null && column[mask.getKey()] != 0));
+    }
+
     long nonZeros() {
         long count = 0;
         for (double[] @Nullable [] byPart : masks.values()) {

@@ -26,6 +26,7 @@ final class Generator {
     private final List<Pass> passes = new ArrayList<>();
     private final Coefficients.Table table;
     private final double[] weights;
+    private boolean unital = true;
     private final double[] scratch = new double[Kernel.LANES];
 
     Generator(Model model, Space space) {
@@ -66,6 +67,7 @@ final class Generator {
                 });
             }
             matrix.finish();
+            unital &= !matrix.movesIdentity(SHIFT + 1);
             passes.add(new Pass(block, matrix, space.layout, coefficients, space));
             Arrays.stream(supports.stream().filter(block::holds).toArray()).forEach(supports::clear);
         }
@@ -112,6 +114,11 @@ final class Generator {
                 space.team.forEach(pass.units(), unit -> pass.apply(unit, table.address(), source, target, kept));
             }
         }
+    }
+
+    /// Whether the mixed state is steady under every input.
+    boolean isUnital() {
+        return unital;
     }
 
     /// The multiply-adds of one application.

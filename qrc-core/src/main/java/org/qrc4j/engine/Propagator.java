@@ -17,6 +17,9 @@ final class Propagator {
     /// Keeps the ellipse from vanishing when the generator is zero.
     private static final double LEAST_PHASE = 1e-6;
 
+    /// Far below the rounding of the trace, and so below anything that a feature can mean.
+    private static final double FADED = 1e-18;
+
     private static final int MOST_HALVINGS = 12;
 
     /// Hears of each piece of an interval, once its series has been summed up to `order`.
@@ -64,6 +67,21 @@ final class Propagator {
         double slowest = perQubit == 0 ? 0 : Math.min(perQubit, energy * energy / spectrum.decay());
         tolerance = Math.max(
                 1e-15, accuracy.error * Math.clamp(Double.isNaN(slowest) ? 0 : interval * slowest, 1e-4, 0.25));
+    }
+
+    /// Whether `vector` has faded into the mixed state, which then no input can change; if so, it is made exact.
+    boolean hasFaded(long vector) {
+        if (!generator.isUnital()) {
+            return false;
+        }
+        double trace = Kernel.get(vector);
+        Kernel.set(vector, 0);
+        double rest = space.scale(vector, 1, vector);
+        if (rest > 0 && rest < FADED) {
+            space.clear(vector);
+        }
+        Kernel.set(vector, trace);
+        return rest < FADED;
     }
 
     /// Advances `vector` by one interval. If `sampled`, `listener` may [#weigh] the observables after each piece.

@@ -56,6 +56,12 @@ public final class Trajectory {
         int count = model.observables().size();
         int nodes = model.virtualNodes() / simulator.stretches;
         double[] row = new double[model.features()];
+        if (propagator.hasFaded(vector)) {
+            for (int node = 0; node < model.virtualNodes(); node++) {
+                propagator.observe(vector, row, node * count);
+            }
+            return row;
+        }
         for (int stretch = 0; stretch < simulator.stretches; stretch++) {
             propagator.advance(
                     vector,

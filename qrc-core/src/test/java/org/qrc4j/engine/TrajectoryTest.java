@@ -135,6 +135,18 @@ class TrajectoryTest {
         assertThat(features.row(features.rows() - 1)).containsOnly(0);
     }
 
+    @Test
+    void theMixedStateStaysOnlyUnderBalancedJumps() {
+        Matrix inputs = Matrix.ofColumn(0.3);
+        assertThat(Simulator.features(
+                                Fixtures.undriven(1, "X0", 1, "Sm0", "Sp0").withVirtualNodes(3), State.mixed(1), inputs)
+                        .row(0))
+                .containsOnly(0);
+        assertThat(Simulator.features(Fixtures.undriven(1, "0", 1, "Sm0"), State.mixed(1), inputs)
+                        .get(0, 2))
+                .isCloseTo(1 - Math.exp(-1), within(1e-10));
+    }
+
     @ParameterizedTest
     @ValueSource(doubles = {-0.5, 7, Double.NaN})
     void inputsOutsideTheUnitIntervalAreRefused(double s) {

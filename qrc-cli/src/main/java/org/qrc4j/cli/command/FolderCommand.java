@@ -39,6 +39,9 @@ abstract class FolderCommand implements Runnable {
 
     @Override
     public final void run() {
+        if (options.threads() > 1) {
+            Page.prepare();
+        }
         ExperimentFile file = options.read(Design.seven());
         check(file.experiment());
         PrintWriter err = spec.commandLine().getErr();

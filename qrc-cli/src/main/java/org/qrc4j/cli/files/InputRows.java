@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.qrc4j.InputException;
@@ -64,19 +63,19 @@ public final class InputRows {
             return;
         }
         var started = new AtomicBoolean();
-        var header = new AtomicReference<>(new Line(List.of(), 0));
+        Line[] header = {new Line(List.of(), 0)};
         scan(separator, Long.MAX_VALUE, line -> {
             if (!started.get() && !isData(line.cells)) {
-                header.set(line);
+                header[0] = line;
                 return;
             }
 
             if (!started.getAndSet(true)) {
-                requireNames(header.get());
+                requireNames(header[0]);
             }
             action.accept(parse(line));
         });
-        requireNames(header.get());
+        requireNames(header[0]);
     }
 
     /// What passed for the header may be a row of inputs that is damaged, or has a column of text.

@@ -1,7 +1,10 @@
 package org.qrc4j.cli.report;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.qrc4j.Resources;
 import org.qrc4j.cli.files.Disk;
@@ -16,6 +19,21 @@ public final class Page {
 
     Page(String title) {
         this.title = title;
+    }
+
+    /// Loads the drawing libraries on a core that would idle while a command starts, so that its end is shorter.
+    public static void prepare() {
+        Thread.ofPlatform().daemon().start(() -> {
+            var line = new Charts.Line("a", 0, List.of(new Charts.Mark(0, 0, 0, 1), new Charts.Mark(1, 1, 0, 1)));
+            try {
+                Pdf.write(
+                        Charts.lines(List.of(line), Scale.linear("x"), Scale.linear("y"))
+                                .svg("a"),
+                        OutputStream.nullOutputStream());
+            } catch (IOException | RuntimeException | LinkageError _) {
+                // The real figures will meet the same fault, and report it.
+            }
+        });
     }
 
     Page heading(String heading) {

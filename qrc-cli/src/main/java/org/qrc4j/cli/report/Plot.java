@@ -97,7 +97,11 @@ final class Plot {
 
     /// The same text for the same data: element ids, which Lets-Plot draws at random, are made from `name`.
     String svg(String name) {
-        String svg = PlotSvgExport.INSTANCE.buildSvgImageFromRawSpecs(spec, null, false);
+        String svg;
+        // Lets-Plot does not promise to be thread-safe.
+        synchronized (Plot.class) {
+            svg = PlotSvgExport.INSTANCE.buildSvgImageFromRawSpecs(spec, null, false);
+        }
         Map<String, String> ids = new HashMap<>();
         return RANDOM_ID.matcher(svg).replaceAll(id -> ids.computeIfAbsent(id.group(), _ -> name + "-" + ids.size()));
     }

@@ -17,6 +17,7 @@
 
   <modules>
     <module>qrc-core</module>
+    <module>qrc-paper</module>
     <module>qrc-cli</module>
     <module>benchmarks</module>
   </modules>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>org.qrc4j</groupId>
-      <artifactId>qrc-core</artifactId>
+      <artifactId>qrc-paper</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

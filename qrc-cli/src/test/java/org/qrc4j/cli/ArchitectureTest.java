@@ -25,8 +25,11 @@ class ArchitectureTest {
                     ".readout",
                     ".task",
                     ".statistics",
+                    ".search",
                     ".diagnostics",
                     ".experiment",
+                    ".paper",
+                    ".paper.studies",
                     ".cli.files",
                     ".cli.report",
                     ".cli.command")

@@ -41,6 +41,27 @@ final class Lapack {
         return new Svd(new Matrix(m, k, u), Arrays.stream(sigma).boxed().toList(), new Matrix(k, n, vt));
     }
 
+    static double[] singularValues(Matrix x) {
+        double[] sigma = new double[Math.min(x.rows(), x.columns())];
+        double[] unused = new double[1];
+        // Read column by column, the data are the transpose, which has the same values.
+        check(
+                "dgesdd",
+                openblas.LAPACKE_dgesdd(
+                        BY_COLUMN,
+                        (byte) 'N',
+                        x.columns(),
+                        x.rows(),
+                        x.data.clone(),
+                        x.columns(),
+                        sigma,
+                        unused,
+                        1,
+                        unused,
+                        1));
+        return sigma;
+    }
+
     /// Replaces the column-major `triangle` by the QR factor of itself stacked on `rows`.
     static void addRows(double[] triangle, Matrix rows) {
         int m = rows.rows();

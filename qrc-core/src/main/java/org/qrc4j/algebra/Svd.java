@@ -8,4 +8,9 @@ public record Svd(Matrix u, List<Double> sigma, Matrix vt) {
     public static Svd of(Matrix x) {
         return Lapack.svd(x);
     }
+
+    /// The singular values alone, falling.
+    public static double[] values(Matrix x) {
+        return Lapack.singularValues(x);
+    }
 }

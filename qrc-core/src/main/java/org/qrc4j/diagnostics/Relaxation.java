@@ -1,5 +1,6 @@
 package org.qrc4j.diagnostics;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,7 +70,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         // Eigenvalues cannot count a defective null space; singular values can.
         return new Relaxation(
                 modes,
-                (int) Svd.of(matrix(model, s)).sigma().stream()
+                (int) Arrays.stream(Svd.values(matrix(model, s)))
                         .filter(sigma -> sigma <= zero)
                         .count(),
                 true);
@@ -82,6 +83,24 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     /// The slowest decay rate; 0 if something never decays.
     public static double gap(Model model, double s) {
         return of(model, s, 1, 1).gap();
+    }
+
+    /// The gap, or else a bound on it that already lies below `level`. Weak loss has the dearest gaps, and a
+    /// search for a gap above `level` does not need them.
+    public static double gapUnlessBelow(Model model, double s, double level) {
+        double bound = meanDecay(model, s);
+        return bound < level ? bound : gap(model, s);
+    }
+
+    /// The most that one step can stretch a traceless operator, in the Frobenius norm.
+    public static double contraction(Model model, double s) {
+        Require.between("qubits, for a contraction,", model.qubits(), 1, DENSE_AT_MOST);
+        try (var generator = new Liouvillian(model, s, model.dt(), 1)) {
+            return Svd.values(generator
+                    .propagator()
+                    .rows(1, generator.dimension())
+                    .columns(IntStream.range(1, generator.dimension()).toArray()))[0];
+        }
     }
 
     public double gap() {
@@ -110,7 +129,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     }
 
     /// The mean decay rate of all modes but the steady one, which no gap can exceed.
-    public static double meanDecay(Model model, double s) {
+    private static double meanDecay(Model model, double s) {
         double trace = model.jumps().stream()
                 .mapToDouble(jump -> jump.rate().at(s)
                         * (jump.operator().normSquared()

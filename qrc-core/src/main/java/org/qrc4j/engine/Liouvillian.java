@@ -2,6 +2,7 @@ package org.qrc4j.engine;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Encoding;
@@ -56,12 +57,21 @@ public final class Liouvillian implements AutoCloseable {
         return unload(source);
     }
 
-    /// All 16^N entries.
+    /// All 16^N entries of 𝓛.
     public Matrix matrix() {
+        return columns(this::apply);
+    }
+
+    /// All 16^N entries of exp(time · 𝓛).
+    public Matrix propagator() {
+        return columns(this::evolve);
+    }
+
+    private Matrix columns(UnaryOperator<double[]> map) {
         return Matrix.ofRows(dimension(), dimension(), j -> {
                     double[] unit = new double[dimension()];
                     unit[j] = 1;
-                    return apply(unit);
+                    return map.apply(unit);
                 })
                 .transpose();
     }

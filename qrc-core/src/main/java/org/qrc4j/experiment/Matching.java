@@ -73,9 +73,10 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
     private double search(Model model, State start, long seed, double goal) {
         DoubleUnaryOperator miss = log -> {
             Model scaled = model.withRatesTimes(Math.exp(log));
-            // Weak loss has the dearest gaps, and its mean decay already shows that they fall short.
-            double bound = quantity == Quantity.GAP ? Relaxation.meanDecay(scaled, Inspection.INPUT) : goal;
-            return (bound < goal ? bound : measure(scaled, start, seed)) / goal - 1;
+            double value = quantity == Quantity.GAP
+                    ? Relaxation.gapUnlessBelow(scaled, Inspection.INPUT, goal / 2)
+                    : measure(scaled, start, seed);
+            return value / goal - 1;
         };
         double from = Math.log(low);
         double before = miss.applyAsDouble(from);

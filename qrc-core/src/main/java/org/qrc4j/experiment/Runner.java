@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.qrc4j.Require;
 
 /// Runs the jobs that the journal lacks, longest first, and returns all scores in the order of the jobs.
@@ -12,6 +13,24 @@ public record Runner(Workers workers, Journal journal, Progress progress) {
     /// All cores, in silence, keeping nothing.
     public static Runner local() {
         return new Runner(Workers.threads(Runtime.getRuntime().availableProcessors()), Journal.NONE, Progress.NONE);
+    }
+
+    /// A runner that also keeps in memory what it has run, so that a stage that is asked for again costs nothing.
+    public Runner remembering() {
+        Map<String, List<Score>> seen = new HashMap<>();
+        var both = new Journal() {
+            @Override
+            public Optional<List<Score>> find(String key) {
+                return Optional.ofNullable(seen.get(key)).or(() -> journal.find(key));
+            }
+
+            @Override
+            public void save(String key, List<Score> scores) {
+                journal.save(key, scores);
+                seen.put(key, scores);
+            }
+        };
+        return new Runner(workers, both, progress);
     }
 
     /// Runs one batch.

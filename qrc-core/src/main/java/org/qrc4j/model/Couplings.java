@@ -45,6 +45,18 @@ public interface Couplings extends Serializable {
         };
     }
 
+    /// Drawn now, for `size` qubits. A smaller reservoir takes the couplings among its own qubits.
+    static Couplings drawn(Rng g, int size) {
+        Map<Bond, Double> all = STANDARD.draw(size, g);
+        return (qubits, later) -> {
+            Require.between("qubits", qubits, 1, size);
+            return given(
+                            Graph.Shape.COMPLETE,
+                            Bond.complete(qubits).stream().map(all::get).toList())
+                    .draw(qubits, later);
+        };
+    }
+
     default Couplings times(double factor) {
         Require.finite("scale", factor);
         return (qubits, g) -> {

@@ -126,6 +126,12 @@ public final class State implements Serializable {
         return Arrays.stream(spectrum).map(Math::abs).sum() / 2;
     }
 
+    /// The Frobenius norm of ρ − I/2^N.
+    public double distanceFromMixed() {
+        return Math.sqrt(
+                Math.scalb(Arrays.stream(values).skip(1).map(v -> v * v).sum(), -qubits));
+    }
+
     /// Tr ρ².
     public double purity() {
         return Math.scalb(Vectors.dot(values, values), -qubits);

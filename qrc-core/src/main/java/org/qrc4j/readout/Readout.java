@@ -22,7 +22,17 @@ public sealed interface Readout extends Serializable {
 
     Fit fit(Matrix features, Targets targets, Split split, Metric metric);
 
+    /// The score on the validation rows of a fit to the training rows, for each ridge.
+    double[] validate(Matrix features, Targets targets, Split split, Metric metric);
+
     double smallestRidge();
+
+    private static double[] validate(List<Fit> fits, Matrix features, Targets targets, Split split, Metric metric) {
+        Require.that(split.validation() > 2, "validation", "at least 3 rows", split.validation());
+        Matrix x = features.rows(split.train(), split.testStart());
+        Matrix y = targets.values().rows(split.train(), split.testStart());
+        return fits.stream().mapToDouble(fit -> metric.total(y, fit.predict(x))).toArray();
+    }
 
     private static int[] all(Matrix features) {
         return IntStream.range(0, features.columns()).toArray();
@@ -54,6 +64,11 @@ public sealed interface Readout extends Serializable {
         }
 
         @Override
+        public double[] validate(Matrix features, Targets targets, Split split, Metric metric) {
+            return Readout.validate(List.of(fit(features, targets, split, metric)), features, targets, split, metric);
+        }
+
+        @Override
         public double smallestRidge() {
             return ridge;
         }
@@ -62,9 +77,9 @@ public sealed interface Readout extends Serializable {
     /// The ridge that scores best on the validation rows, refitted on the training and validation rows.
     /// An infinite ridge stands for the limit of the weights' direction, Xᵀy.
     ///
-    /// @param cautious drop constant features, and take the largest ridge within 1e-12 of the best score;
-    ///     otherwise keep all features, and take the smallest ridge with the best score
-    record Selected(List<Double> ridges, boolean cautious) implements Readout {
+    /// @param dropConstants leave out the features that do not vary over the training rows
+    /// @param cautious take the largest ridge within 1e-12 of the best score, and not the smallest with the best
+    record Selected(List<Double> ridges, boolean dropConstants, boolean cautious) implements Readout {
         private static final double CONSTANT = 1e-12;
         private static final double TIE = 1e-12;
 
@@ -75,11 +90,15 @@ public sealed interface Readout extends Serializable {
         }
 
         public static Selected of(List<Double> ridges) {
-            return new Selected(ridges, true);
+            return new Selected(ridges, true, true);
         }
 
         public static Selected firstBest(List<Double> ridges) {
-            return new Selected(ridges, false);
+            return new Selected(ridges, false, false);
+        }
+
+        public Selected droppingConstants() {
+            return new Selected(ridges, true, cautious);
         }
 
         /// The features whose standard deviation over the first `rows` rows is above rounding.
@@ -90,14 +109,14 @@ public sealed interface Readout extends Serializable {
                     .toArray();
         }
 
-        /// The validation score of each ridge.
+        @Override
         public double[] validate(Matrix features, Targets targets, Split split, Metric metric) {
-            Require.that(split.validation() > 2, "validation", "at least 3 rows to select a ridge", split.validation());
-            Matrix x = features.rows(split.train(), split.testStart());
-            Matrix y = targets.values().rows(split.train(), split.testStart());
-            return RidgePath.fit(features, kept(features, split), targets, split.train(), ridges).stream()
-                    .mapToDouble(fit -> metric.total(y, fit.predict(x)))
-                    .toArray();
+            return Readout.validate(
+                    RidgePath.fit(features, kept(features, split), targets, split.train(), ridges),
+                    features,
+                    targets,
+                    split,
+                    metric);
         }
 
         @Override
@@ -116,7 +135,7 @@ public sealed interface Readout extends Serializable {
         }
 
         private int[] kept(Matrix features, Split split) {
-            return cautious ? varying(features, split.train()) : all(features);
+            return dropConstants ? varying(features, split.train()) : all(features);
         }
 
         @Override

@@ -41,7 +41,16 @@ public interface RandomInputTask extends Task {
 
     /// The main score and its details.
     default Map<String, Double> score(Matrix inputs, Matrix features, Protocol protocol) {
-        Evaluation evaluation = evaluate(inputs, features, protocol);
+        return score(evaluate(inputs, features, protocol), protocol);
+    }
+
+    /// The score on the validation rows, for each ridge that the readout may use.
+    default double[] validate(Matrix inputs, Matrix features, Protocol protocol) {
+        return protocol.readout().validate(features, targets(inputs, protocol), protocol.split(), metric());
+    }
+
+    /// The main score and its details, for a readout that is already trained.
+    default Map<String, Double> score(Evaluation evaluation, Protocol protocol) {
         Map<String, Double> scores = evaluation.scores(this, protocol);
         detail(evaluation, scores);
         return scores;

@@ -1,6 +1,5 @@
 package org.qrc4j.diagnostics;
 
-import java.util.function.UnaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -181,11 +181,15 @@ class DiagnosticsTest {
         assertThat(stm.applyAsDouble(State.ground(3))).isCloseTo(3.5585, within(1e-4));
         assertThat(stm.applyAsDouble(State.mixed(3))).isCloseTo(4.7002, within(1e-4));
         try (var simulator = new Simulator(model)) {
-            UnaryOperator<State> washed = start -> simulator.start(start).skip(inputs.rows(0, 200)).state();
- State fromGround = washed.apply(State.ground(3));
- assertThat(washed.apply(State.mixed(3)).traceDistance(fromGround)).isCloseTo(0.290, within(1e-3));
- assertThat(washed.apply(State.excited(3)).traceDistance(fromGround)).as("a useless probe").isLessThan(1e-3);
- var probe = new Forgetting.Probe(simulator, State.ground(3), 1); assertThat(probe.follow(inputs::row, 200).forgets()).isFalse();
+            UnaryOperator<State> washed =
+                    start -> simulator.start(start).skip(inputs.rows(0, 200)).state();
+            State fromGround = washed.apply(State.ground(3));
+            assertThat(washed.apply(State.mixed(3)).traceDistance(fromGround)).isCloseTo(0.290, within(1e-3));
+            assertThat(washed.apply(State.excited(3)).traceDistance(fromGround))
+                    .as("a useless probe")
+                    .isLessThan(1e-3);
+            var probe = new Forgetting.Probe(simulator, State.ground(3), 1);
+            assertThat(probe.follow(inputs::row, 200).forgets()).isFalse();
             Matrix prefix = Fixtures.lehmer(7, 20_000);
             assertThat(probe.follow(prefix::row, 20_000).forgets()).isTrue();
             assertThat(stm.applyAsDouble(

@@ -1,28 +1,36 @@
 package org.qrc4j.cli.command;
 
-import java.nio.file.Path;
 import java.util.Map;
 import org.qrc4j.cli.files.Csv;
+import org.qrc4j.cli.files.ExperimentFile;
 import org.qrc4j.cli.report.ComparisonReport;
-import org.qrc4j.cli.report.Page;
-import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Results;
-import org.qrc4j.experiment.Runner;
+import org.qrc4j.model.Design;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /// `qrc compare`.
 @Command(
         name = "compare",
         description =
                 "Score designs on tasks over paired reservoirs. The first design is the reference; by default, the paper's seven.")
-final class Compare extends FolderCommand {
+final class Compare implements Runnable {
     private static final String STUDY = "compare";
 
+    @Mixin
+    private final ExperimentOptions options = new ExperimentOptions();
+
+    @Mixin
+    private final FolderRun run = new FolderRun();
+
     @Override
-    Page run(Experiment experiment, Runner runner, Path folder) {
-        Results results = experiment.run(runner);
-        Csv.writeScores(folder, Map.of(STUDY, results.scores()));
-        Csv.writeSummary(folder, STUDY, results.summaries());
-        return ComparisonReport.of(results);
+    public void run() {
+        ExperimentFile file = options.read(Design.seven());
+        run.run(file.settings(), (runner, folder) -> {
+            Results results = file.experiment().run(runner);
+            Csv.writeScores(folder, Map.of(STUDY, results.scores()));
+            Csv.writeSummary(folder, STUDY, results.summaries());
+            return ComparisonReport.of(results);
+        });
     }
 }

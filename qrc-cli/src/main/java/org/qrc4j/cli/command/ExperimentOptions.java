@@ -6,9 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.qrc4j.Require;
 import org.qrc4j.cli.files.ExperimentFile;
-import org.qrc4j.engine.Simulator;
 import org.qrc4j.model.Design;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -59,20 +57,10 @@ final class ExperimentOptions {
             description = "The reservoirs' own seeds, in place of --reservoirs and --seed.")
     private @Nullable String seeds;
 
-    @Option(
-            names = "--threads",
-            paramLabel = "T",
-            description = "How many cores to use (default: all). It changes no result.")
-    private int threads = Runtime.getRuntime().availableProcessors();
-
-    int threads() {
-        Require.between("--threads", threads, 1, Simulator.MAX_THREADS);
-        return threads;
-    }
-
+    /// Reads the file.
+    ///
     /// @param usualDesigns the presets to use where no design is named
     ExperimentFile read(List<Design> usualDesigns) {
-        threads();
         Map<String, String> given = new LinkedHashMap<>();
         BiConsumer<String, @Nullable String> add = (name, value) -> {
             if (value != null) {

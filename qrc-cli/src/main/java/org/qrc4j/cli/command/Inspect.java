@@ -1,30 +1,34 @@
 package org.qrc4j.cli.command;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.qrc4j.cli.files.Csv;
+import org.qrc4j.cli.files.ExperimentFile;
 import org.qrc4j.cli.report.InspectionReport;
-import org.qrc4j.cli.report.Page;
-import org.qrc4j.experiment.Experiment;
-import org.qrc4j.experiment.Runner;
 import org.qrc4j.experiment.Score;
+import org.qrc4j.model.Design;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /// `qrc inspect`.
 @Command(name = "inspect", description = "Show what each design is and how it forgets, on the first reservoir.")
-final class Inspect extends FolderCommand {
-    @Override
-    void check(Experiment experiment) {
-        experiment.checkInspection();
-    }
+final class Inspect implements Runnable {
+    @Mixin
+    private final ExperimentOptions options = new ExperimentOptions();
+
+    @Mixin
+    private final FolderRun run = new FolderRun();
 
     @Override
-    Page run(Experiment experiment, Runner runner, Path folder) {
-        List<Score> scores = experiment.inspect(runner);
-        Csv.writeScores(folder, Map.of("inspect", scores));
-        var report = new InspectionReport(experiment, scores);
-        report.writeSummary(folder);
-        return report.page();
+    public void run() {
+        ExperimentFile file = options.read(Design.seven());
+        file.experiment().checkInspection();
+        run.run(file.settings(), (runner, folder) -> {
+            List<Score> scores = file.experiment().inspect(runner);
+            Csv.writeScores(folder, Map.of("inspect", scores));
+            var report = new InspectionReport(file.experiment(), scores);
+            report.writeSummary(folder);
+            return report.page();
+        });
     }
 }

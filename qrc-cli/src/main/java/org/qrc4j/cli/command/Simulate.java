@@ -28,6 +28,9 @@ final class Simulate implements Callable<Integer> {
     @Mixin
     private final ExperimentOptions options = new ExperimentOptions();
 
+    @Mixin
+    private final Threads threads = new Threads();
+
     @Option(
             names = "--input",
             required = true,
@@ -55,7 +58,7 @@ final class Simulate implements Callable<Integer> {
                     "simulate runs one design; pick one of " + String.join(", ", setup.labels()) + " with --designs");
         }
         long seed = experiment.seeds().getFirst();
-        try (Observer observer = new Trial(seed, options.threads())
+        try (Observer observer = new Trial(seed, threads.count())
                         .observe(setup, setup.requireDesign(setup.labels().getFirst(), seed));
                 var bar = new TerminalProgress()) {
             var rows = new InputRows(input, observer.model().channels());

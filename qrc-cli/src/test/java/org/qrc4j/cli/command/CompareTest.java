@@ -185,4 +185,20 @@ class CompareTest {
         assertThat(check.inputReader(StandardCharsets.UTF_8).lines())
                 .anyMatch(line -> line.startsWith("task-map: 448 compared, 0 off"));
     }
+
+    @Test
+    void reproduceListsRunsAndJudges() throws IOException {
+        assertThat(Run.of("reproduce").succeeds().out()).contains("finite-size", "Does the ranking hold");
+        Run.of("reproduce taskmap --out", folder).isRefused("did you mean \"task-map\"?");
+        assertThat(Run.of("reproduce activity-match --out", folder).succeeds().out())
+                .contains("3.306 [1.393, 5.220], 8 wins")
+                .doesNotContain("FAIL");
+
+        // The same folder resumes, so a spoiled score must show as a failing claim.
+        Path journal = folder.resolve("jobs.jsonl");
+        Files.writeString(journal, Files.readString(journal).replace("\"stm\",11.", "\"stm\",12."));
+        Run spoiled = Run.of("reproduce activity-match --out", folder);
+        assertThat(spoiled.out()).contains("FAILS");
+        assertThat(spoiled.status()).isEqualTo(1);
+    }
 }

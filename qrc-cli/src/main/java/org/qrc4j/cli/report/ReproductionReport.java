@@ -1,0 +1,155 @@
+package org.qrc4j.cli.report;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.qrc4j.cli.files.Csv;
+import org.qrc4j.model.Design;
+import org.qrc4j.paper.Claim;
+import org.qrc4j.paper.Figure;
+import org.qrc4j.paper.Findings;
+import org.qrc4j.paper.Study;
+import org.qrc4j.statistics.Estimate;
+
+/// The report of `qrc reproduce`.
+public final class ReproductionReport {
+    private ReproductionReport() {}
+
+    /// The studies, for a user who has named none.
+    public static String catalogue(List<Study> studies) {
+        List<List<String>> rows = studies.stream()
+                .map(study -> List.of(study.name(), duration(study.seconds()), study.question()))
+                .toList();
+        String total = duration(studies.stream().mapToInt(Study::seconds).sum());
+        return new Table(
+                        "Name one or more studies, or all (about " + total + ").",
+                        List.of("study", "on two cores", "question"),
+                        rows)
+                .text();
+    }
+
+    private static String duration(int seconds) {
+        return seconds < 120 ? seconds + " s" : Math.round(seconds / 60.0) + " min";
+    }
+
+    /// `summary.csv`: a row per claim.
+    public static void writeSummary(Path folder, List<Findings> all) {
+        Csv.write(
+                folder.resolve("summary.csv"),
+                "study,claim,published,ours,holds",
+                all.stream()
+                        .flatMap(findings -> findings.claims().stream()
+                                .map(claim -> List.of(
+                                        findings.study().name(),
+                                        claim.statement(),
+                                        claim.published(),
+                                        claim.ours(),
+                                        claim.holds() ? 1 : 0))));
+    }
+
+    public static Page of(List<Findings> all) {
+        var page = new Page("Reproduction of Baumann et al., arXiv:2608.14181");
+        page.paragraph(
+                "Every number in the column headed ours was computed in this run, searches and calibrations included. A claim holds if ours rounds to"
+                        + " the published value, or lies within the difference that it states. A gain is over local loss unless it says otherwise, and positive is better.");
+        List<Figure.Series> controls =
+                all.stream().flatMap(findings -> findings.controls().stream()).toList();
+        if (controls.size() > 1) {
+            draw(
+                    page,
+                    "controls",
+                    new Figure(
+                            Figure.Kind.FOREST,
+                            "The gain of collective over local loss under each control, with 95% intervals.",
+                            "Gain in stm",
+                            "",
+                            controls));
+        }
+        for (Findings findings : all) {
+            Study study = findings.study();
+            page.heading(study.name())
+                    .table(new Table(
+                            study.name() + ": " + study.question(),
+                            List.of("claim", "published", "ours", "verdict"),
+                            findings.claims().stream()
+                                    .map(claim -> List.of(
+                                            claim.statement(),
+                                            claim.published(),
+                                            claim.ours(),
+                                            claim.holds() ? "holds" : "FAILS"))
+                                    .toList()));
+            findings.caveats().forEach(caveat -> page.note("Caveat: " + caveat));
+            IntStream.range(0, findings.figures().size())
+                    .forEach(k -> draw(
+                            page,
+                            study.name() + "-" + (k + 1),
+                            findings.figures().get(k)));
+        }
+        List<Claim> claims =
+                all.stream().flatMap(findings -> findings.claims().stream()).toList();
+        List<String> failing = all.stream()
+                .filter(findings -> !findings.holds())
+                .map(findings -> findings.study().name())
+                .toList();
+        return page.heading("Verdict")
+                .note(claims.stream().filter(Claim::holds).count() + " of " + Format.plural(claims.size(), "claim")
+                        + " hold." + (failing.isEmpty() ? "" : " Some FAIL in " + String.join(", ", failing) + "."));
+    }
+
+    private static void draw(Page page, String name, Figure figure) {
+        List<Figure.Series> series = figure.series();
+        List<String> presets = Design.presets().stream().map(Design::name).toList();
+        // A design keeps its colour from figure to figure.
+        boolean named = series.stream().allMatch(one -> presets.contains(one.name()));
+        IntUnaryOperator colour = k -> named
+                ? presets.indexOf(series.get(k).name())
+                : figure.kind() == Figure.Kind.FOREST ? presets.indexOf("collective") : k;
+        Supplier<List<Charts.Row>> rows = () -> IntStream.range(0, series.size())
+                .mapToObj(k -> row(series.get(k), colour.applyAsInt(k)))
+                .toList();
+        Supplier<List<Charts.Line>> lines = () -> IntStream.range(0, series.size())
+                .mapToObj(k -> line(series.get(k), colour.applyAsInt(k), figure.kind() == Figure.Kind.LINES))
+                .toList();
+        List<Double> positions = List.copyOf(series.getFirst().values().keySet());
+        // Delays, lags and sizes count up one by one, and stay on a linear axis however far they go.
+        Scale across = positions.getLast() - positions.getFirst() == positions.size() - 1
+                ? Scale.linear(figure.across())
+                : Scale.of(figure.across(), positions);
+        Plot plot = switch (figure.kind()) {
+            case DOTS -> Charts.strip(rows.get(), figure.axis());
+            case FOREST -> Charts.forest(rows.get(), figure.axis());
+            case LINES -> Charts.lines(lines.get(), across, Scale.linear(figure.axis()));
+            case LOG_LINES -> Charts.lines(lines.get(), across, Scale.log(figure.axis()));
+        };
+        page.figure(name, plot, figure.caption());
+    }
+
+    private static Estimate estimate(List<Double> values) {
+        return Estimate.of(values.stream().mapToDouble(Double::doubleValue).toArray());
+    }
+
+    private static Charts.Row row(Figure.Series series, int colour) {
+        List<Double> values = series.values().firstEntry().getValue();
+        return new Charts.Row(
+                series.name(),
+                colour,
+                values,
+                List.of(),
+                estimate(values).mean(),
+                estimate(values).interval());
+    }
+
+    private static Charts.Line line(Figure.Series series, int colour, boolean banded) {
+        return new Charts.Line(
+                series.name(),
+                colour,
+                series.values().entrySet().stream()
+                        .map(at -> banded
+                                ? Charts.Mark.of(at.getKey(), estimate(at.getValue()))
+                                : new Charts.Mark(
+                                        at.getKey(), estimate(at.getValue()).mean()))
+                        .toList());
+    }
+}

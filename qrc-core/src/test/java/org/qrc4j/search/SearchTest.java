@@ -1,0 +1,40 @@
+package org.qrc4j.search;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SearchTest {
+    /// SciPy's Nelder–Mead on minus this function, with xatol = 0.01, fatol = 0.001 and maxfev = cap.
+    @ParameterizedTest
+    @CsvSource({
+        "9, -0.7499999999999982, 0.00146875",
+        "10, -0.7499999999999982, 0.00146875",
+        "11, -0.49499999999999655, 0.002859375",
+        "40, 0.17930053710938276, 0.006221591949462889",
+        "1000, 1.0013069049355399, 1.0027357745318464",
+    })
+    void theSimplexMovesAsSciPys(int cap, double x, double y) {
+        ToDoubleFunction<List<Double>> f =
+                p -> -100 * Math.pow(p.get(1) - p.get(0) * p.get(0), 2) - Math.pow(1 - p.get(0), 2);
+        List<Double> best =
+                NelderMead.maximise(f, List.of(List.of(-1.2, 0.0)), cap).point();
+        assertThat(new double[] {best.get(0), best.get(1)}).containsExactly(new double[] {x, y}, within(1e-9));
+    }
+
+    @Test
+    void bisectionStopsEarlyOrKeepsTheNearest() {
+        var low = new Bisection.Probe(1, 1);
+        var high = new Bisection.Probe(256, 256);
+        assertThat(Bisection.nearest(x -> x, 15, low, high, 3, 0).argument()).isEqualTo(16);
+        assertThat(Bisection.nearest(x -> x, 5, low, high, 30, 0.25).argument()).isEqualTo(4);
+        assertThatThrownBy(() -> Bisection.nearest(x -> x, 300, low, high, 3, 0))
+                .hasMessageContaining("between the values at the ends");
+    }
+}

@@ -85,7 +85,7 @@ final class OperatingPoint {
                 "Memory capacity",
                 Paper.names(Paper.BOTH),
                 design -> table.values("selected", design, "stm")));
-        lab.control("each at its best setting", table.gain("selected", "collective", "stm"));
+        lab.control("best settings", table.gain("selected", "collective", "stm"));
         lab.caveat(
                 "Local's h and collective's dt lie on the edge of the grid. Collective's score rests on very faint directions of the features, which its ridge of 0 lets it use.");
     }

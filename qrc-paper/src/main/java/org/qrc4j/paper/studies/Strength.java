@@ -139,7 +139,7 @@ final class Strength {
                 MULTIPLIERS,
                 (design, m) -> table.values(condition(m), design, "stm")));
         lab.control(
-                "each at its best strength",
+                "best strengths",
                 Vectors.minus(curves.get(0).heldOut(once), curves.get(4).heldOut(once)));
         lab.caveat(
                 "The collective curve has a second peak at 0.25, so a local search in the strength can miss the best.");

@@ -56,16 +56,7 @@ final class OperatingPoint {
     private static void run(Lab lab) {
         List<Ranked> winners =
                 Paper.BOTH.stream().map(design -> select(lab, design)).toList();
-        for (Ranked winner : winners) {
-            Protocol test = SEARCH.withSplit(750, 0, 400).withReadout(new Readout.Fixed(winner.ridge));
-            lab.queue(
-                    "selected",
-                    Paper.SETUP
-                            .withDesigns(winner.choice.tuned())
-                            .withTasks(Memory.STM)
-                            .withProtocol(test),
-                    Paper.pool(301, 24));
-        }
+        winners.forEach(winner -> queueTest(lab, winner.choice.tuned(), winner.ridge));
         Table table = lab.keep(lab.run("operating-point test"));
 
         for (int k = 0; k < winners.size(); k++) {
@@ -88,6 +79,15 @@ final class OperatingPoint {
         lab.control("best settings", table.gain("selected", "collective", "stm"));
         lab.caveat(
                 "Local's h and collective's dt lie on the edge of the grid. Collective's score rests on very faint directions of the features, which its ridge of 0 lets it use.");
+    }
+
+    /// On fresh seeds, with the ridge frozen and fitted on all 750 rows.
+    static void queueTest(Lab lab, Design tuned, double ridge) {
+        Protocol test = SEARCH.withSplit(750, 0, 400).withReadout(new Readout.Fixed(ridge));
+        lab.queue(
+                "selected",
+                Paper.SETUP.withDesigns(tuned).withTasks(Memory.STM).withProtocol(test),
+                Paper.pool(301, 24));
     }
 
     private static Ranked select(Lab lab, Design design) {

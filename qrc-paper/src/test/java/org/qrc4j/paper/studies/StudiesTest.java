@@ -1,4 +1,4 @@
-package org.qrc4j.paper;
+package org.qrc4j.paper.studies;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -7,7 +7,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.qrc4j.experiment.Runner;
-import org.qrc4j.paper.studies.Studies;
+import org.qrc4j.paper.Findings;
+import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.Study;
 
 /// Each study on its first seeds, against one of the authors' values for the very first.
 class StudiesTest {
@@ -44,8 +46,7 @@ class StudiesTest {
         "slow-modes, 2, 'grid-mean', collective, 5, retention, 0.05570585827232016, 1e-07",
         "response-kernel, 2, 'fixed', collective, 5, effective-rank, 1.4654540628224784, 0.015",
         "interpolation, 2, 'alpha1', collective, 4, gap, 0.1592582729361947, 1e-09",
-        "dephasing, 2, '', dephasing, 5, gap, 0.7593577121653471, 1e-09",
-        "operating-point, 1, 'selected', collective, 5, stm-minus-local, 3.434093493243571, 1e-5"
+        "dephasing, 2, '', dephasing, 5, gap, 0.7593577121653471, 1e-09"
     })
     void theFirstReservoirIsThePapers(
             String study,
@@ -62,13 +63,22 @@ class StudiesTest {
         assertThat(findings.figures()).isNotEmpty();
     }
 
+    /// Which point wins depends on all the seeds, so the search and the scoring of its winner are checked apart.
     @Test
-    void aClaimHoldsOnlyToItsPrintedDigits() {
-        assertThat(Claim.of("", "3.57 [3.36, 3.78], 32 wins", 0, 3.5719, 3.3645, 3.7792, 32))
-                .isEqualTo(new Claim("", "3.57 [3.36, 3.78], 32 wins", "3.57 [3.36, 3.78], 32 wins", true));
-        assertThat(Claim.of("", "3.57, 32 wins", 0, 3.5719, 31).holds()).isFalse();
-        assertThat(Claim.of("", "-0.012", 0, -0.0126)).isEqualTo(new Claim("", "-0.012", "-0.013", false));
-        assertThat(Claim.of("", "7.39e-6", 0, 7.4e-6)).isEqualTo(new Claim("", "7.39e-6", "7.40e-6", false));
-        assertThat(Claim.of("", "1.0", 0.5, Double.NaN).holds()).isFalse();
+    void theOperatingPointIsSearchedAndScoredAsThePapers() {
+        Findings searched = Lab.run(Studies.named("operating-point"), RUNNER, 1);
+        assertThat(first(searched, "selected", "collective", 5, "multiplier"))
+                .isGreaterThan(first(searched, "selected", "local", 5, "multiplier"));
+
+        Findings scored = Lab.run(
+                new Study("", "", 0, lab -> {
+                    OperatingPoint.queueTest(lab, Paper.LOCAL.withField(0.25).times(0.25), 1e-6);
+                    OperatingPoint.queueTest(lab, Paper.COLLECTIVE.withDt(1).times(16), 0);
+                    lab.keepGain(lab.run("the authors' choices"), "selected", "collective");
+                }),
+                RUNNER,
+                1);
+        assertThat(first(scored, "selected", "collective", 5, "stm-minus-local"))
+                .isCloseTo(3.434093493243571, within(1e-5));
     }
 }

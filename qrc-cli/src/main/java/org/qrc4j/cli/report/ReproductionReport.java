@@ -1,5 +1,7 @@
 package org.qrc4j.cli.report;
 
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -101,16 +103,16 @@ public final class ReproductionReport {
     private static void draw(Page page, String name, Figure figure) {
         List<Figure.Series> series = figure.series();
         List<String> presets = Design.presets().stream().map(Design::name).toList();
-        // A design keeps its colour from figure to figure.
-        boolean named = series.stream().allMatch(one -> presets.contains(one.name()));
-        IntUnaryOperator colour = k -> named
-                ? presets.indexOf(series.get(k).name())
-                : figure.kind() == Figure.Kind.FOREST ? presets.indexOf("collective") : k;
+        // A design keeps its colour from figure to figure, and other series take the colours that are left.
+        List<Integer> own = series.stream().map(one -> presets.indexOf(figure.kind() == Figure.Kind.FOREST ? "collective" : one.name())).toList();
+        Iterator<Integer> spare = IntStream.iterate(0, k -> k + 1).filter(k -> !own.contains(k)).iterator();
+        List<Integer> colours = new ArrayList<>();
+        own.forEach(colour -> colours.add(colour >= 0 ? colour : spare.next()));
         Supplier<List<Charts.Row>> rows = () -> IntStream.range(0, series.size())
-                .mapToObj(k -> row(series.get(k), colour.applyAsInt(k)))
+                .mapToObj(k -> row(series.get(k), colours.get(k)))
                 .toList();
         Supplier<List<Charts.Line>> lines = () -> IntStream.range(0, series.size())
-                .mapToObj(k -> line(series.get(k), colour.applyAsInt(k), figure.kind() == Figure.Kind.LINES))
+                .mapToObj(k -> line(series.get(k), colours.get(k), figure.kind() == Figure.Kind.LINES))
                 .toList();
         List<Double> positions = List.copyOf(series.getFirst().values().keySet());
         // Delays, lags and sizes count up one by one, and stay on a linear axis however far they go.

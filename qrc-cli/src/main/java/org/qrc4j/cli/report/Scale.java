@@ -94,8 +94,7 @@ record Scale(String title, boolean logarithmic, List<String> categories) {
                 aesthetic,
                 "trans",
                 "log10",
-                "expand",
-                List.of(0.02, 0.04),
+                
                 "breaks",
                 marks.stream().map(BigDecimal::doubleValue).toList(),
                 "labels",

@@ -1,10 +1,9 @@
 package org.qrc4j.cli.report;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.qrc4j.cli.files.Csv;
@@ -104,8 +103,11 @@ public final class ReproductionReport {
         List<Figure.Series> series = figure.series();
         List<String> presets = Design.presets().stream().map(Design::name).toList();
         // A design keeps its colour from figure to figure, and other series take the colours that are left.
-        List<Integer> own = series.stream().map(one -> presets.indexOf(figure.kind() == Figure.Kind.FOREST ? "collective" : one.name())).toList();
-        Iterator<Integer> spare = IntStream.iterate(0, k -> k + 1).filter(k -> !own.contains(k)).iterator();
+        List<Integer> own = series.stream()
+                .map(one -> presets.indexOf(figure.kind() == Figure.Kind.FOREST ? "collective" : one.name()))
+                .toList();
+        Iterator<Integer> spare =
+                IntStream.iterate(0, k -> k + 1).filter(k -> !own.contains(k)).iterator();
         List<Integer> colours = new ArrayList<>();
         own.forEach(colour -> colours.add(colour >= 0 ? colour : spare.next()));
         Supplier<List<Charts.Row>> rows = () -> IntStream.range(0, series.size())

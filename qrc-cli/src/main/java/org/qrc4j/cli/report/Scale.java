@@ -94,7 +94,6 @@ record Scale(String title, boolean logarithmic, List<String> categories) {
                 aesthetic,
                 "trans",
                 "log10",
-                
                 "breaks",
                 marks.stream().map(BigDecimal::doubleValue).toList(),
                 "labels",

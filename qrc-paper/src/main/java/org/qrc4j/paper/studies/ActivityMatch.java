@@ -31,7 +31,7 @@ final class ActivityMatch {
     static final Study STUDY = new Study(
             "activity-match",
             "Does collective still win when both designs jump equally often?",
-            20,
+            10,
             ActivityMatch::run);
 
     private static final double TARGET = 0.5075;

@@ -18,7 +18,7 @@ import org.qrc4j.paper.Study;
 import org.qrc4j.paper.Table;
 
 final class Dephasing {
-    static final Study STUDY = new Study("dephasing", "Why does dephasing remember nothing?", 15, Dephasing::run);
+    static final Study STUDY = new Study("dephasing", "Why does dephasing remember nothing?", 10, Dephasing::run);
 
     private static final String DESIGN = "dephasing";
     private static final int INPUTS = 200;

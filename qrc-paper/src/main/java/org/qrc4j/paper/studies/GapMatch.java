@@ -27,7 +27,7 @@ import org.qrc4j.task.Runs;
 
 final class GapMatch {
     static final Study STUDY =
-            new Study("gap-match", "Does collective still win when local relaxes equally slowly?", 30, GapMatch::run);
+            new Study("gap-match", "Does collective still win when local relaxes equally slowly?", 10, GapMatch::run);
 
     /// The three arms, by the names that figures give them.
     static final List<String> ARMS = List.of("collective", "local", "matched local");

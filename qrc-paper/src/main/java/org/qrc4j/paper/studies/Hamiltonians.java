@@ -20,7 +20,7 @@ import org.qrc4j.task.Parity;
 
 final class Hamiltonians {
     static final Study STUDY =
-            new Study("hamiltonians", "Does the advantage depend on the Hamiltonian?", 70, Hamiltonians::run);
+            new Study("hamiltonians", "Does the advantage depend on the Hamiltonian?", 65, Hamiltonians::run);
 
     private static final List<String> NAMES = List.of("xx", "zz", "xy", "ring");
     private static final List<String> PUBLISHED = List.of(

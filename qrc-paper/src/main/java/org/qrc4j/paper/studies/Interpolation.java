@@ -22,7 +22,7 @@ import org.qrc4j.task.Protocol;
 
 final class Interpolation {
     static final Study STUDY =
-            new Study("interpolation", "Does memory grow steadily from local to collective?", 25, Interpolation::run);
+            new Study("interpolation", "Does memory grow steadily from local to collective?", 15, Interpolation::run);
 
     private static final List<Double> ALPHAS = List.of(0.0, 0.2, 0.4, 0.6, 0.8, 1.0);
     private static final List<Integer> SIZES = List.of(4, 5);

@@ -26,7 +26,7 @@ final class OperatingPoint {
     static final Study STUDY = new Study(
             "operating-point",
             "Does collective still win when each design picks its own h, dt, strength and ridge?",
-            110,
+            70,
             OperatingPoint::run);
 
     private static final List<Double> RIDGES = Paper.FIRST_BEST.ridges();

@@ -18,7 +18,7 @@ import org.qrc4j.task.Memory;
 
 final class ProfileFamily {
     static final Study STUDY = new Study(
-            "profile-family", "Does learning a profile help local and collective alike?", 50, ProfileFamily::run);
+            "profile-family", "Does learning a profile help local and collective alike?", 45, ProfileFamily::run);
 
     private static final List<String> CELLS =
             List.of("uniform local", "learned local", "uniform collective", "learned collective", "random collective");

@@ -22,7 +22,7 @@ import org.qrc4j.task.Memory;
 
 final class Profiles {
     static final Study STUDY =
-            new Study("profiles", "How much does redistributing local rates help?", 50, Profiles::run);
+            new Study("profiles", "How much does redistributing local rates help?", 30, Profiles::run);
 
     private static final List<String> CONDITIONS = List.of("uniform", "random", "learned", "adaptive");
     private static final int CAP = 35;

@@ -14,7 +14,7 @@ final class Response {
     static final Study STUDY = new Study(
             "response-kernel",
             "Does a small change of an input spread over fewer feature patterns under collective loss?",
-            30,
+            5,
             Response::run);
 
     private Response() {}

@@ -10,7 +10,7 @@ import org.qrc4j.task.Protocol;
 
 final class RidgeControl {
     static final Study STUDY =
-            new Study("ridge-control", "Does the ranking depend on the fixed ridge?", 30, RidgeControl::run);
+            new Study("ridge-control", "Does the ranking depend on the fixed ridge?", 35, RidgeControl::run);
 
     private RidgeControl() {}
 

@@ -31,7 +31,7 @@ import org.qrc4j.task.Protocol;
 import org.qrc4j.task.Runs;
 
 final class Sampling {
-    static final Study STUDY = new Study("sampling", "How many shots does the ordering need?", 35, Sampling::run);
+    static final Study STUDY = new Study("sampling", "How many shots does the ordering need?", 20, Sampling::run);
 
     /// The order numbers the streams of noise.
     private static final List<String> DESIGNS =

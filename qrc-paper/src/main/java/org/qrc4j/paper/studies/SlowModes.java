@@ -18,7 +18,7 @@ import org.qrc4j.statistics.Correlation;
 
 final class SlowModes {
     static final Study STUDY =
-            new Study("slow-modes", "Are the slow modes visible to the readout?", 20, SlowModes::run);
+            new Study("slow-modes", "Are the slow modes visible to the readout?", 10, SlowModes::run);
 
     static final List<Double> INPUTS = List.of(0.0, 0.25, 0.5, 0.75, 1.0);
 

@@ -23,7 +23,7 @@ import org.qrc4j.task.Runs;
 
 final class Strength {
     static final Study STUDY =
-            new Study("strength", "Which design wins when each has its best strength?", 45, Strength::run);
+            new Study("strength", "Which design wins when each has its best strength?", 40, Strength::run);
 
     private static final List<Double> MULTIPLIERS = List.of(0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0);
     private static final Protocol PROTOCOL = Protocol.STANDARD.withSplit(450, 150, 400);
@@ -105,7 +105,9 @@ final class Strength {
                 "8.00, 0.10, 0.10, 0.25, 0.25, 0.25",
                 Arrays.stream(best).mapToDouble(MULTIPLIERS::get).toArray());
         // Exchange is quoted as 11.772, but the authors' own per-seed values average 11.77146.
- lab.claim("Test stm there, for all but collective", "11.865, 11.77146, 11.389, 11.317, 11.113",
+        lab.claim(
+                "Test stm there, for all but collective",
+                "11.865, 11.77146, 11.389, 11.317, 11.113",
                 IntStream.range(1, 6)
                         .mapToDouble(d -> Vectors.mean(curves.get(d).test.row(best[d])))
                         .toArray());

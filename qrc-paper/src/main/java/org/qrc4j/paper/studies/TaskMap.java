@@ -21,7 +21,7 @@ import org.qrc4j.task.Runs;
 import org.qrc4j.task.Tasks;
 
 final class TaskMap {
-    static final Study STUDY = new Study("task-map", "How do the designs rank on four tasks?", 70, TaskMap::run);
+    static final Study STUDY = new Study("task-map", "How do the designs rank on four tasks?", 50, TaskMap::run);
 
     private static final List<String> TASKS = List.of("stm", "narma10", "parity", "mg150");
     private static final Protocol PARITY = Protocol.STANDARD

@@ -26,7 +26,7 @@ import org.qrc4j.task.Runs;
 
 final class Washout {
     static final Study STUDY = new Study(
-            "washout", "Does the advantage survive a long washout and other initial states?", 25, Washout::run);
+            "washout", "Does the advantage survive a long washout and other initial states?", 30, Washout::run);
 
     private static final List<Integer> WASHOUTS = List.of(50, 200, 800);
     private static final List<String> STARTS = List.of("ground", "mixed", "haar");

@@ -13,9 +13,7 @@ final class Plan {
     /// Power iteration estimates from below.
     private static final double MARGIN = 1.03;
     /// The least share of the spread that the ellipse spans.
-    private static final double NARROWEST = 0.8;
-    /// Half the fastest decay, with a margin, since the ellipse must hold all of it.
-    private static final double REAL = 0.55;
+    private static final double NARROWEST = 0.77;
 
     final int pieces;
     final Series series;
@@ -34,12 +32,19 @@ final class Plan {
         this.interval = interval;
         this.nodes = nodes;
         this.pieces = pieces;
-        double time = interval / pieces;
-        // A state has little weight at the edge of the spectrum, so a slightly narrow ellipse needs fewer terms.
-        // What lies outside it grows by exp(time · √(spread² − height²)), which limits how narrow.
-        double outside = Math.min(1, accuracy.plannedCancellation / 2 / (spread * time));
-        series =
-                new Series(REAL * decay, spread * Math.max(NARROWEST, MARGIN * Math.sqrt(1 - outside * outside)), time);
+        series = ellipse(decay, spread, interval / pieces, accuracy);
+    }
+
+    /// A state has little weight at the edges of the spectrum, and the less the more it is damped, so an ellipse
+    /// that leaves them out needs fewer terms. The shares are those that were best over 3 to 8 qubits.
+    private static Series ellipse(double decay, double spread, double time, Accuracy accuracy) {
+        double damping = Math.min(1, decay / spread);
+        // What lies outside grows by exp(time · √(spread² − height²)), which limits how narrow.
+        double growth = accuracy.plannedCancellation * Math.min(1.2, 0.4 + 3 * damping);
+        double outside = Math.min(1, growth / (spread * time));
+        double height = spread * Math.max(NARROWEST, MARGIN * Math.sqrt(1 - outside * outside));
+        // Once decay dominates, the ellipse must hold all of it, with a margin.
+        return new Series((0.43 + 0.12 * damping) * decay, height, time);
     }
 
     /// An undamped oscillation lies outside the ellipse, by `excess` along the real axis, and its terms

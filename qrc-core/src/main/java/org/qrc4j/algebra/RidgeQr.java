@@ -16,7 +16,7 @@ public final class RidgeQr {
         this.features = features;
         order = features + targets;
         triangle = new double[Math.multiplyExact(order, order)];
-        double root = Math.sqrt(Require.positive("ridge", ridge));
+        double root = Math.sqrt(Require.nonNegative("ridge", ridge));
         for (int i = 0; i < features; i++) {
             triangle[i * order + i] = root;
         }
@@ -26,7 +26,17 @@ public final class RidgeQr {
         Lapack.addRows(triangle, x.beside(y));
     }
 
-    /// The weights that fit `target` on the rows added so far.
+    /// The square R with RᵀR = XᵀX + ridge, which can stand for all rows so far in any least-squares problem.
+    public Matrix factor() {
+        return Matrix.of(features, features, (i, j) -> triangle[j * order + i]);
+    }
+
+    /// The chosen targets, rotated as the features were into [#factor].
+    public Matrix rotated(int[] targets) {
+        return Matrix.of(features, targets.length, (i, t) -> triangle[(features + targets[t]) * order + i]);
+    }
+
+    /// The weights that fit `target` on the rows added so far. The ridge must be above 0.
     public double[] weights(int target) {
         int start = (features + target) * order;
         double[] w = Arrays.copyOfRange(triangle, start, start + features);

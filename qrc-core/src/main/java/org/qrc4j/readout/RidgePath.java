@@ -3,6 +3,7 @@ package org.qrc4j.readout;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.RidgeQr;
 import org.qrc4j.algebra.Svd;
 
 /// Ridge regression at many ridges from one singular value decomposition, which stays right down to ridge 0.
@@ -18,26 +19,38 @@ final class RidgePath {
         Matrix x = Fit.withBias(features.rows(0, end).columns(kept));
         int bias = features.columns();
         double[][][] weights = new double[ridges.size()][bias + 1][targets.count()];
-        targets.byFirstRow(end).forEach((first, group) -> {
-            Matrix solved =
-                    solve(x.rows(first, end), targets.values().rows(first, end).columns(group), ridges);
+        // Many rows shrink to a small triangle first, to which targets that start earlier only add rows.
+        var qr = 2 * x.columns() <= end ? new RidgeQr(x.columns(), targets.count(), 0) : null;
+        int added = end;
+        for (var entry : targets.byFirstRow(end).entrySet()) {
+            int first = entry.getKey();
+            int[] group = entry.getValue();
+            Matrix solved;
+            if (qr == null) {
+                solved = solve(
+                        x.rows(first, end), targets.values().rows(first, end).columns(group), end - first, ridges);
+            } else {
+                qr.add(x.rows(first, added), targets.values().rows(first, added));
+                added = first;
+                solved = solve(qr.factor(), qr.rotated(group), end - first, ridges);
+            }
             for (int i = 0; i < solved.rows(); i++) {
                 for (int j = 0; j < solved.columns(); j++) {
                     weights[j / group.length][i < kept.length ? kept[i] : bias][group[j % group.length]] =
                             solved.get(i, j);
                 }
             }
-        });
+        }
         return IntStream.range(0, ridges.size())
                 .mapToObj(r -> new Fit(Matrix.ofRows(weights[r]), ridges.get(r)))
                 .toList();
     }
 
     /// The weights V diag(f) Uᵀy, with the columns for all ridges side by side.
-    private static Matrix solve(Matrix x, Matrix y, List<Double> ridges) {
+    private static Matrix solve(Matrix x, Matrix y, int rows, List<Double> ridges) {
         Svd svd = Svd.of(x);
         Matrix projected = y.transpose().times(svd.u());
-        double cutoff = 0x1p-52 * Math.max(x.rows(), x.columns()) * svd.sigma().getFirst();
+        double cutoff = 0x1p-52 * Math.max(rows, x.columns()) * svd.sigma().getFirst();
         int count = y.columns();
         return Matrix.of(
                         ridges.size() * count,

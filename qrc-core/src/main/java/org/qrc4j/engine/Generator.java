@@ -74,6 +74,11 @@ final class Generator {
         return coefficients.build(space);
     }
 
+    /// Makes this the argument of the series' polynomials.
+    void set(double[] input, Series series) {
+        set(input, series.centre, 1 / series.radius);
+    }
+
     /// Makes this the map (𝓛_s + shift) · scale.
     void set(double[] input, double shift, double scale) {
         set(input, scale, rate -> scale * rate.at(input), scale, scale * shift);

@@ -90,7 +90,13 @@ final class Propagator {
         Plan plan = plans.computeIfAbsent(
                 (long) Math.ceil(PLANS_PER_E * Math.log(spread)),
                 level -> Plan.of(spectrum.decay(), Math.exp(level / PLANS_PER_E), interval, nodes, accuracy));
-        generator.set(input, plan.series.centre, 1 / plan.series.radius);
+        cross(vector, input, plan, listener, sampled);
+    }
+
+    /// The same by a given plan, however poor.
+    void cross(long vector, double[] input, Plan first, Listener listener, boolean sampled) {
+        Plan plan = first;
+        generator.set(input, plan.series);
         int halvings = 0;
         for (int piece = 0; piece < plan.pieces; piece++) {
             int order;
@@ -101,6 +107,7 @@ final class Propagator {
                 // The spectrum reaches further than planned. Shorter pieces converge whatever it is.
                 plan = plan.halved();
                 piece *= 2;
+ generator.set(input, plan.series);
                 LongStream.of(even, odd, sum).forEach(space::clear);
             }
             listener.crossed(plan, piece, order);

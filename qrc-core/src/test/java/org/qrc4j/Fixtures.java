@@ -2,6 +2,7 @@ package org.qrc4j;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.qrc4j.algebra.Complex;
@@ -92,5 +93,11 @@ public final class Fixtures {
         return Model.of(qubits, randomOperator(g, qubits, 3 * qubits, 3, true), drives, jumps, g.uniform(0.05, 1.5))
                 .withEncoding(g.integer(3) == 0 ? Encoding.RESET : Encoding.DRIVE)
                 .withVirtualNodes(1 + (int) g.integer(3));
+    }
+
+    /// f′(0) by central differences of fourth order.
+    public static double derivative(double step, DoubleUnaryOperator f) {
+        DoubleUnaryOperator central = h -> (f.applyAsDouble(h) - f.applyAsDouble(-h)) / (2 * h);
+        return (4 * central.applyAsDouble(step) - central.applyAsDouble(2 * step)) / 3;
     }
 }

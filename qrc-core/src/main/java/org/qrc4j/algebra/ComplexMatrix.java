@@ -46,6 +46,20 @@ public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
         return Lapack.hermitianEigenvalues(this);
     }
 
+    /// The eigenvectors as columns, in the same order.
+    public ComplexMatrix hermitianEigenvectors() {
+        return Lapack.hermitianEigenvectors(this);
+    }
+
+    public ComplexMatrix times(ComplexMatrix right) {
+        return new ComplexMatrix(
+                re.times(right.re).minus(im.times(right.im)), re.times(right.im).plus(im.times(right.re)));
+    }
+
+    public ComplexMatrix adjoint() {
+        return new ComplexMatrix(re.transpose(), im.transpose().times(-1));
+    }
+
     /// A factor F with FF† equal to this positive semidefinite matrix, and as many columns as its rank.
     /// Unlike eigenvectors, Cholesky's columns keep exact zeros, and stay real for a real matrix.
     public ComplexMatrix cholesky() {

@@ -72,12 +72,40 @@ final class Lapack {
         check("dtpqrt", openblas.LAPACKE_dtpqrt(BY_COLUMN, m, n, 0, block, triangle, n, added, m, scratch, block));
     }
 
+    static Matrix cholesky(Matrix a) {
+        int n = a.rows();
+        double[] factor = a.data.clone();
+        check("dpotrf", openblas.LAPACKE_dpotrf(BY_ROW, (byte) 'U', n, factor, n));
+        return Matrix.of(n, n, (i, j) -> j < i ? 0 : factor[i * n + j]);
+    }
+
+    /// (RᵀR)⁻¹ b, for the leading corner R of a column-major `triangle` of this `order`.
+    static Matrix solve(double[] triangle, int order, Matrix b) {
+        Matrix x = b.transpose();
+        check(
+                "dpotrs",
+                openblas.LAPACKE_dpotrs(
+                        BY_COLUMN, (byte) 'U', b.rows(), b.columns(), triangle, order, x.data, b.rows()));
+        return x.transpose();
+    }
+
+    private static double[] interleaved(ComplexMatrix a) {
+        double[] interleaved = new double[2 * a.rows() * a.columns()];
+        Arrays.setAll(interleaved, i -> (i % 2 == 0 ? a.re() : a.im()).data[i / 2]);
+        return interleaved;
+    }
+
+    static ComplexMatrix hermitianEigenvectors(ComplexMatrix a) {
+        int n = a.rows();
+        double[] vectors = interleaved(a);
+        check("zheevd", openblas.LAPACKE_zheevd(BY_ROW, (byte) 'V', (byte) 'U', n, vectors, n, new double[n]));
+        return ComplexMatrix.of(n, n, (i, k) -> new Complex(vectors[2 * (i * n + k)], vectors[2 * (i * n + k) + 1]));
+    }
+
     static double[] hermitianEigenvalues(ComplexMatrix a) {
         int n = a.rows();
-        double[] interleaved = new double[2 * n * n];
-        Arrays.setAll(interleaved, i -> (i % 2 == 0 ? a.re() : a.im()).data[i / 2]);
         double[] values = new double[n];
-        check("zheevd", openblas.LAPACKE_zheevd(BY_COLUMN, (byte) 'N', (byte) 'U', n, interleaved, n, values));
+        check("zheevd", openblas.LAPACKE_zheevd(BY_COLUMN, (byte) 'N', (byte) 'U', n, interleaved(a), n, values));
         return values;
     }
 

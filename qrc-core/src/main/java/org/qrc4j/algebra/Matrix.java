@@ -52,6 +52,10 @@ public final class Matrix implements Serializable {
         return ofRows(rows.length, rows.length == 0 ? 0 : rows[0].length, i -> rows[i]);
     }
 
+    public static Matrix zero(int rows, int columns) {
+        return new Matrix(rows, columns, new double[Math.multiplyExact(rows, columns)]);
+    }
+
     /// A matrix of one column.
     public static Matrix ofColumn(double... values) {
         return new Matrix(values.length, 1, values.clone());
@@ -140,9 +144,34 @@ public final class Matrix implements Serializable {
         return Lapack.multiply(this, right);
     }
 
+    public Matrix times(double factor) {
+        return new Matrix(rows, columns, Vectors.times(data, factor));
+    }
+
+    public Matrix plus(Matrix other) {
+        requireShape(other);
+        double[] sum = data.clone();
+        Vectors.addTo(sum, 1, other.data);
+        return new Matrix(rows, columns, sum);
+    }
+
+    public Matrix minus(Matrix other) {
+        requireShape(other);
+        return new Matrix(rows, columns, Vectors.minus(data, other.data));
+    }
+
+    /// The upper triangle R with RᵀR equal to this symmetric, positive definite matrix.
+    public Matrix cholesky() {
+        return Lapack.cholesky(this);
+    }
+
+    private void requireShape(Matrix other) {
+        Require.that(other.rows == rows && other.columns == columns, "the shape", "the same in both", other);
+    }
+
     /// The largest difference between corresponding entries.
     public double distance(Matrix other) {
-        Require.that(other.rows == rows && other.columns == columns, "the shape", "the same in both", other);
+        requireShape(other);
         return Vectors.distance(data, other.data);
     }
 

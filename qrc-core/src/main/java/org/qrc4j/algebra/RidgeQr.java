@@ -36,6 +36,11 @@ public final class RidgeQr {
         return Matrix.of(features, targets.length, (i, t) -> triangle[(features + targets[t]) * order + i]);
     }
 
+    /// (XᵀX + ridge)⁻¹ b.
+    public Matrix solve(Matrix b) {
+        return Lapack.solve(triangle, order, b);
+    }
+
     /// The weights that fit `target` on the rows added so far. The ridge must be above 0.
     public double[] weights(int target) {
         int start = (features + target) * order;

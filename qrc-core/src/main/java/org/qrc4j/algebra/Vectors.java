@@ -47,6 +47,12 @@ public final class Vectors {
         return shifted;
     }
 
+    public static double[] times(double[] values, double factor) {
+        double[] scaled = new double[values.length];
+        addTo(scaled, factor, values);
+        return scaled;
+    }
+
     /// The largest difference between corresponding entries.
     public static double distance(double[] a, double[] b) {
         double largest = 0;

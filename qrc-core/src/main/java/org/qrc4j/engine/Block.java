@@ -20,6 +20,11 @@ record Block(int sites, int tile) {
         return (support & ~sites) == 0;
     }
 
+    /// With no site left for a tile, the kernel adds the same result four times, so each counts a quarter.
+    double share() {
+        return tile < 0 ? 0.25 : 1;
+    }
+
     /// Few blocks that hold all the supports between them, chosen greedily.
     static List<Block> cover(BitSet supports, Layout layout) {
         int free = ((1 << layout.sites()) - 1) & ~Layout.LANE_SITES;

@@ -34,20 +34,38 @@ final class BlockMatrix {
     }
 
     void add(int part, int a, int b, double re, double im) {
-        double[] @Nullable [] byPart = masks.computeIfAbsent(Integer.compress(a ^ b, digits), _ -> new double[parts][]);
-        double[] weights = byPart[part];
-        if (weights == null) {
+        double[] weights = column(Integer.compress(a ^ b, digits), part);
+        weights[place(b)] += weight(a, b, re, im);
+        weights[size] += Math.abs(re) + Math.abs(im);
+    }
+
+    private double[] column(int mask, int part) {
+        double[] @Nullable [] byPart = masks.computeIfAbsent(mask, _ -> new double[parts][]);
+        double[] column = byPart[part];
+        if (column == null) {
             held += size;
             if (held > MAX_COEFFICIENTS) {
                 throw Pass.tooDense();
             }
-            weights = new double[size + 1];
-            byPart[part] = weights;
+            column = new double[size + 1];
+            byPart[part] = column;
         }
-        // The result is real, so for each P either the real or the imaginary parts sum to 0: both fit in one array.
+        return column;
+    }
+
+    private int place(int b) {
+        return Integer.compress(Pauli.dual(b), digits);
+    }
+
+    /// The result is real, so for each P either the real or the imaginary parts sum to 0: both fit in one array.
+    private static double weight(int a, int b, double re, double im) {
         Complex weight = new Complex(re, im).timesI(Pauli.phase(a, b));
-        weights[Integer.compress(Pauli.dual(b), digits)] += weight.re() + weight.im();
-        weights[size] += Math.abs(re) + Math.abs(im);
+        return weight.re() + weight.im();
+    }
+
+    private static int sign(int mask, int source) {
+        int phase = Pauli.phase(mask, source);
+        return phase == 0 || phase == 3 ? 1 : -1;
     }
 
     /// Turns the weights into coefficients. Call once, after the last term.
@@ -67,19 +85,38 @@ final class BlockMatrix {
         double[] bySource = Arrays.copyOf(weights, size);
         Vectors.walshHadamard(bySource);
         for (int source = 0; source < size; source++) {
-            int phase = Pauli.phase(mask, source);
-            double value = phase == 0 || phase == 3 ? bySource[source] : -bySource[source];
+            double value = sign(mask, source) * bySource[source];
             weights[source ^ mask] = Math.abs(value) <= residue ? 0 : value;
         }
         return weights;
     }
 
-    /// Whether any part from `first` on takes the identity to something else than 0.
-    boolean movesIdentity(int first) {
-        return masks.entrySet().stream()
-                .anyMatch(mask -> Arrays.stream(mask.getValue())
-                        .skip(first)
-                        .anyMatch(column -> column != null && column[mask.getKey()] != 0));
+    /// Used in reverse, a matrix of one part takes a function's derivative by each c_m[row].
+    void addDerivative(int mask, int row, double derivative) {
+        column(mask, 0)[row ^ mask] += sign(mask, row ^ mask) * derivative;
+    }
+
+    /// The transpose of [#finish]: turns those into derivatives by the weights.
+    void finishDerivatives() {
+        masks.forEach((mask, byPart) -> {
+            double[] byWeight = Arrays.copyOf(column(mask, 0), size);
+            Vectors.walshHadamard(byWeight);
+            byPart[0] = byWeight;
+        });
+    }
+
+    /// The transpose of [#add]: the derivative along one term.
+    double along(int a, int b, double re, double im) {
+        int mask = Integer.compress(a ^ b, digits);
+        return masks.containsKey(mask) ? column(mask, 0)[place(b)] * weight(a, b, re, im) : 0;
+    }
+
+    /// Whether `part` takes the identity to something else than 0.
+    boolean movesIdentity(int part) {
+        return masks.entrySet().stream().anyMatch(mask -> {
+            double[] column = mask.getValue()[part];
+            return column != null && column[mask.getKey()] != 0;
+        });
     }
 
     long nonZeros() {

@@ -4,6 +4,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /// The distinct vectors of coefficients that the passes refer to. They are few, so they stay in cache,
@@ -41,7 +42,7 @@ final class Coefficients {
 
     Coefficients(int parts) {
         this.parts = parts;
-        intern(new double[parts * Kernel.LANES]);
+        intern(new double[parts * Kernel.LANES], _ -> {});
     }
 
     /// The offset of the vector of zeros.
@@ -54,14 +55,15 @@ final class Coefficients {
         return mask * Kernel.VECTOR_BYTES;
     }
 
-    /// The offset of the vector with these values per part and lane.
-    int intern(double[] values) {
+    /// The offset of the vector with these values per part and lane. If it is new, `added` gets that too.
+    int intern(double[] values, IntConsumer added) {
         Integer known = offsets.get(new Lanes(values));
         if (known != null) {
             return known;
         }
         int offset = PERMUTATIONS + offsets.size() * Kernel.VECTOR_BYTES;
         offsets.put(new Lanes(values.clone()), offset);
+        added.accept(offset);
         return offset;
     }
 
@@ -86,9 +88,14 @@ final class Coefficients {
 
     /// @param byPart the address of each part's own coefficients, `bytes` apiece
     record Table(long address, long byPart, long bytes) {
+        /// The address of the first coefficient.
+        long values() {
+            return address + PERMUTATIONS;
+        }
+
         /// Sets the table to the weighted sum of the parts.
         void weigh(double[] weights, double[] scratch) {
-            long sum = address + PERMUTATIONS;
+            long sum = values();
             for (int part = 0; part < weights.length; part += 2) {
                 int other = Math.min(part + 1, weights.length - 1);
                 double second = other == part ? 0 : weights[other];

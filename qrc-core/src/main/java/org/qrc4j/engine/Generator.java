@@ -1,12 +1,11 @@
 package org.qrc4j.engine;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Rate;
@@ -23,13 +22,13 @@ final class Generator {
     /// The rate of each further part; jumps that follow the input in the same way share one.
     private final List<Rate> modulated;
 
-    private final List<Pass> passes = new ArrayList<>();
-    private final Coefficients.Table table;
+    private final Program program;
     private final double[] weights;
-    private boolean unital = true;
+
     private final double[] scratch = new double[Kernel.LANES];
 
-    Generator(Model model, Space space) {
+    /// Compiles a `view` of each part: the part itself, or its transpose.
+    Generator(Model model, Space space, UnaryOperator<Part> view) {
         this.space = space;
         drives = model.drives().size();
         List<Jump> steady = new ArrayList<>();
@@ -48,30 +47,7 @@ final class Generator {
         model.drives().forEach(drive -> parts.add(Part.coherent(drive)));
         byRate.values().forEach(jumps -> parts.add(Part.dissipative(jumps)));
         weights = new double[parts.size()];
-        table = compile(parts);
-    }
-
-    /// Each term goes to the first block that holds it. The first pass thus has the identity, and with it every row.
-    private Coefficients.Table compile(List<Part> parts) {
-        var supports = new BitSet();
-        parts.forEach(part -> part.forEach((support, _, _, _, _) -> supports.set(support)));
-        var coefficients = new Coefficients(parts.size());
-        for (Block block : Block.cover(supports, space.layout)) {
-            var matrix = new BlockMatrix(block, parts.size());
-            for (int p = 0; p < parts.size(); p++) {
-                int part = p;
-                parts.get(part).forEach((support, a, b, re, im) -> {
-                    if (block.holds(support) && supports.get(support)) {
-                        matrix.add(part, a, b, re, im);
-                    }
-                });
-            }
-            matrix.finish();
-            unital &= !matrix.movesIdentity(SHIFT + 1);
-            passes.add(new Pass(block, matrix, space.layout, coefficients, space));
-            Arrays.stream(supports.stream().filter(block::holds).toArray()).forEach(supports::clear);
-        }
-        return coefficients.build(space);
+        program = new Program(parts.stream().map(view).toList(), space, Program.Listener.NONE);
     }
 
     /// Makes this the argument of the series' polynomials.
@@ -104,30 +80,31 @@ final class Generator {
         for (int k = 0; k < modulated.size(); k++) {
             weights[FIRST_DRIVE + drives + k] = rates.applyAsDouble(modulated.get(k));
         }
-        table.weigh(weights, scratch);
+        program.table.weigh(weights, scratch);
     }
 
     /// target ← keep · target + this map of source.
     void apply(long source, long target, double keep) {
-        for (int p = 0; p < passes.size(); p++) {
-            Pass pass = passes.get(p);
+        long table = program.table.address();
+        for (int p = 0; p < program.passes.size(); p++) {
+            Pass pass = program.passes.get(p);
             double kept = p == 0 ? keep : 1;
             if (pass.units() == 1) {
                 // A small state, for which even a lambda would show.
-                pass.apply(0, table.address(), source, target, kept);
+                pass.apply(0, table, source, target, kept);
             } else {
-                space.team.forEach(pass.units(), unit -> pass.apply(unit, table.address(), source, target, kept));
+                space.team.forEach(pass.units(), unit -> pass.apply(unit, table, source, target, kept));
             }
         }
     }
 
     /// Whether the mixed state is steady under every input.
     boolean isUnital() {
-        return unital;
+        return program.keepsIdentity(SHIFT + 1);
     }
 
     /// The multiply-adds of one application.
     long multiplyAdds() {
-        return passes.stream().mapToLong(Pass::multiplyAdds).sum();
+        return program.passes.stream().mapToLong(Pass::multiplyAdds).sum();
     }
 }

@@ -130,6 +130,72 @@ final class Kernel {
         } while (b >= 0);
     }
 
+    /// The derivative of [#multiply] by its coefficients. It runs the same instructions backwards: loading where
+    /// that stores, and adding Σ adjoint · source to `table` where that reads a coefficient.
+    static void correlate(long first, long last, long table, long source, long adjoint, long stride) {
+        long sums = table & ADDRESS;
+        long step = stride & ADDRESS;
+        long out = adjoint & ADDRESS;
+        long in0 = source & ADDRESS;
+        long in1 = in0 + step;
+        long in2 = in1 + step;
+        long in3 = in2 + step;
+        var a0 = DoubleVector.zero(DOUBLES);
+        DoubleVector a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0;
+        long next = last;
+        do {
+            next &= ADDRESS;
+            long a = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, next);
+            long b = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, next + Long.BYTES);
+            next -= 2 * Long.BYTES;
+            if ((int) a >= 0) {
+                long aAt = a & 0xFFFFFFFFL;
+                long aSum = sums + (a >>> 32);
+                var aDot = a0.mul(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in0 + aAt, ORDER));
+                aDot = a1.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in1 + aAt, ORDER), aDot);
+                aDot = a2.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in2 + aAt, ORDER), aDot);
+                aDot = a3.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in3 + aAt, ORDER), aDot);
+                aDot.add(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, aSum, ORDER))
+                        .intoMemorySegment(MEMORY, aSum, ORDER);
+                long bAt = b & 0xFFFFFFFFL;
+                long bSum = sums + (b >>> 32);
+                var bDot = b0.mul(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in0 + bAt, ORDER));
+                bDot = b1.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in1 + bAt, ORDER), bDot);
+                bDot = b2.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in2 + bAt, ORDER), bDot);
+                bDot = b3.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in3 + bAt, ORDER), bDot);
+                bDot.add(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, bSum, ORDER))
+                        .intoMemorySegment(MEMORY, bSum, ORDER);
+            } else if ((int) a == PERMUTE) {
+                var lanes = IntVector.fromMemorySegment(INTS, MEMORY, sums + (a >>> 32), ORDER);
+                a0 = lanes.selectFrom(a0.reinterpretAsInts()).reinterpretAsDoubles();
+                a1 = lanes.selectFrom(a1.reinterpretAsInts()).reinterpretAsDoubles();
+                a2 = lanes.selectFrom(a2.reinterpretAsInts()).reinterpretAsDoubles();
+                a3 = lanes.selectFrom(a3.reinterpretAsInts()).reinterpretAsDoubles();
+                b0 = lanes.selectFrom(b0.reinterpretAsInts()).reinterpretAsDoubles();
+                b1 = lanes.selectFrom(b1.reinterpretAsInts()).reinterpretAsDoubles();
+                b2 = lanes.selectFrom(b2.reinterpretAsInts()).reinterpretAsDoubles();
+                b3 = lanes.selectFrom(b3.reinterpretAsInts()).reinterpretAsDoubles();
+            } else {
+                long row = out + (a & OFFSET);
+                a0 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
+                row += step;
+                a1 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
+                row += step;
+                a2 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
+                row += step;
+                a3 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
+                row = out + (b & OFFSET);
+                b0 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
+                row += step;
+                b1 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
+                row += step;
+                b2 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
+                row += step;
+                b3 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
+            }
+        } while (next >= first);
+    }
+
     /// target ← p · x + q · y + r · z over `bytes`, a multiple of two vectors. Returns Σ z⁴, which passes through
     /// `scratch` so that its lanes are added in one fixed order.
     static double combine(

@@ -6,11 +6,12 @@ import org.qrc4j.model.Jump;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
 
-/// One piece of the generator that is weighted as a whole: −i[hamiltonian, ·], the jumps at their mean
-/// rates, and `shift` times the identity map.
+/// A piece of the generator that is weighted as a whole, as a sum of products ρ → c · AρB of Pauli strings.
+@FunctionalInterface
+interface Part {
+    double MAX_PRODUCTS = 2e8;
 
-record Part(PauliSum hamiltonian, List<Jump> jumps, double shift) {
-    private static final double MAX_PRODUCTS = 2e8;
+    Part IDENTITY = terms -> terms.accept(0, 0, 0, 1, 0);
 
     /// Receives the map ρ → (re + i·im) · AρB, with A and B as Pauli indices.
     interface Terms {
@@ -20,54 +21,63 @@ record Part(PauliSum hamiltonian, List<Jump> jumps, double shift) {
         void accept(int support, int a, int b, double re, double im);
     }
 
-    static final Part IDENTITY = new Part(PauliSum.ZERO, List.of(), 1);
+    void forEach(Terms terms);
 
-    Part {
+    /// −i[hamiltonian, ·].
+    static Part coherent(PauliSum hamiltonian) {
+        return terms -> hamiltonian.terms().forEach((string, c) -> {
+            if (!string.equals(Pauli.IDENTITY)) {
+                terms.accept(string.support(), string.index(), 0, 0, -c.re());
+                terms.accept(string.support(), 0, string.index(), 0, c.re());
+            }
+        });
+    }
+
+    /// The jumps at their mean rates.
+    static Part dissipative(List<Jump> jumps) {
         double products = jumps.stream()
                 .mapToDouble(jump -> Math.pow(jump.operator().terms().size(), 2))
                 .sum();
         if (products > MAX_PRODUCTS) {
             throw Pass.tooDense();
         }
+        return terms -> jumps.stream()
+                .filter(jump -> jump.rate().mean() > 0)
+                .forEach(jump ->
+                        lindblad(jump.operator(), jump.operator(), jump.rate().mean(), terms));
     }
 
-    static Part coherent(PauliSum hamiltonian) {
-        return new Part(hamiltonian, List.of(), 0);
+    /// How the dissipator of `jump` changes as `added` is added to it, to first order.
+    static Part crossed(PauliSum jump, PauliSum added) {
+        return terms -> {
+            lindblad(jump, added, 1, terms);
+            lindblad(added, jump, 1, terms);
+        };
     }
 
-    static Part dissipative(List<Jump> jumps) {
-        return new Part(PauliSum.ZERO, jumps, 0);
+    /// rate · (LρR† − ½{R†L, ρ}). The three products of each pair of strings are given one support, so that they
+    /// meet in one table and cancel there exactly.
+    private static void lindblad(PauliSum left, PauliSum right, double rate, Terms terms) {
+        left.terms()
+                .forEach((a, l) -> right.terms().forEach((b, r) -> {
+                    int support = a.support() | b.support();
+                    if (support != 0) {
+                        Complex weight = l.times(r.conjugate()).times(rate);
+                        Complex half =
+                                weight.timesI(Pauli.phase(b.index(), a.index())).times(-0.5);
+                        terms.accept(support, a.index(), b.index(), weight.re(), weight.im());
+                        terms.accept(support, a.index() ^ b.index(), 0, half.re(), half.im());
+                        terms.accept(support, 0, a.index() ^ b.index(), half.re(), half.im());
+                    }
+                }));
     }
 
-    /// The three products of AρB − ½{BA, ρ} are given one support, so that they meet in one table and
-    /// cancel there exactly.
-    void forEach(Terms terms) {
-        if (shift != 0) {
-            terms.accept(0, 0, 0, shift, 0);
-        }
-        hamiltonian.terms().forEach((string, c) -> {
-            if (!string.equals(Pauli.IDENTITY)) {
-                terms.accept(string.support(), string.index(), 0, 0, -c.re());
-                terms.accept(string.support(), 0, string.index(), 0, c.re());
-            }
-        });
-        for (Jump jump : jumps) {
-            double rate = jump.rate().mean();
-            if (rate > 0) {
-                var strings = jump.operator().terms();
-                strings.forEach((a, left) -> strings.forEach((b, right) ->
-                        lindblad(a, b, left.times(right.conjugate()).times(rate), terms)));
-            }
-        }
+    default Part times(double factor) {
+        return terms -> forEach((support, a, b, re, im) -> terms.accept(support, a, b, factor * re, factor * im));
     }
 
-    private static void lindblad(Pauli a, Pauli b, Complex weight, Terms terms) {
-        int support = a.support() | b.support();
-        if (support != 0) {
-            Complex half = weight.timesI(Pauli.phase(b.index(), a.index())).times(-0.5);
-            terms.accept(support, a.index(), b.index(), weight.re(), weight.im());
-            terms.accept(support, a.index() ^ b.index(), 0, half.re(), half.im());
-            terms.accept(support, 0, a.index() ^ b.index(), half.re(), half.im());
-        }
+    /// The map on observables, since Tr(P · AρB) = Tr(BPA · ρ).
+    default Part transposed() {
+        return terms -> forEach((support, a, b, re, im) -> terms.accept(support, b, a, re, im));
     }
 }

@@ -19,8 +19,15 @@ import org.qrc4j.operator.Pauli;
 /// Entries whose mask moves lanes are summed group by group, with one permutation of the sums between
 /// groups in place of one per entry.
 final class Pass {
-    /// The first instruction of each program.
-    private final long[] programs;
+    /// Gives a vector of coefficients its offset in the table.
+    interface Table {
+        int offset(int mask, int start, double[] lanes);
+    }
+
+    /// The addresses of the first and the last of a list of instructions.
+    private record Code(long first, long last) {}
+
+    private final Code[] programs;
 
     private final long stride;
     /// The offsets of the copies of the block, one for each value of the remaining sites.
@@ -42,9 +49,9 @@ final class Pass {
         }
     }
 
-    Pass(Block block, BlockMatrix matrix, Layout layout, Coefficients coefficients, Space space) {
-        // With no site left for a tile, the kernel adds the same result four times.
-        List<Row> rows = rows(matrix, block.tile() < 0 ? 0.25 : 1, layout, coefficients);
+    Pass(Block block, BlockMatrix matrix, Space space, Table table) {
+        Layout layout = space.layout;
+        List<Row> rows = rows(matrix, block.share(), layout, table);
         // Threads own the halves of a large state, so a block that spans both gets a program for each.
         long half = layout.isLarge() ? layout.bytes() / 2 : layout.bytes();
         programs = rows.stream()
@@ -52,8 +59,8 @@ final class Pass {
                         row -> row.offset / half, TreeMap::new, Collectors.toCollection(ArrayList::new)))
                 .values()
                 .stream()
-                .mapToLong(group -> compile(group, space))
-                .toArray();
+                .map(group -> compile(group, space))
+                .toArray(Code[]::new);
         stride = block.tile() < 0 ? 0 : layout.stride(block.tile());
         int taken = block.sites() | (block.tile() < 0 ? 0 : 1 << block.tile());
         int rest = Pauli.digits(((1 << layout.sites()) - 1) & ~taken);
@@ -62,7 +69,7 @@ final class Pass {
         multiplyAdds = matrix.nonZeros() * layout.components() / matrix.size();
     }
 
-    private static long compile(List<Row> rows, Space space) {
+    private static Code compile(List<Row> rows, Space space) {
         if (rows.size() % 2 == 1) {
             // Only passes that keep their target have rows missing, so a row that adds nothing is harmless.
             rows.add(new Row(rows.getFirst().offset, new long[Kernel.LANES][0]));
@@ -77,7 +84,7 @@ final class Pass {
         words[words.length - 1] |= Kernel.LAST;
         long address = space.allocate((long) words.length * Long.BYTES);
         MemorySegment.copy(words, 0, Kernel.MEMORY, ValueLayout.JAVA_LONG, address, words.length);
-        return address;
+        return new Code(address, address + (words.length - 2L) * Long.BYTES);
     }
 
     static InputException tooDense() {
@@ -85,7 +92,7 @@ final class Pass {
                 + " from terms that each act on a few qubits");
     }
 
-    private static List<Row> rows(BlockMatrix matrix, double scale, Layout layout, Coefficients coefficients) {
+    private static List<Row> rows(BlockMatrix matrix, double scale, Layout layout, Table table) {
         int[] masks =
                 matrix.masks().keySet().stream().mapToInt(Integer::intValue).toArray();
         List<double[] @Nullable []> columns = List.copyOf(matrix.masks().values());
@@ -100,7 +107,7 @@ final class Pass {
                 int group = masks[m] % Kernel.LANES;
                 if (gather(columns.get(m), vector * Kernel.LANES, group, scale, lanes)) {
                     int source = offsets[vector ^ (masks[m] / Kernel.LANES)];
-                    found[group][counts[group]++] = word(source, coefficients.intern(lanes));
+                    found[group][counts[group]++] = word(source, table.offset(masks[m], vector * Kernel.LANES, lanes));
                 }
             }
             if (Arrays.stream(counts).sum() > 0) {
@@ -166,7 +173,16 @@ final class Pass {
     /// target ← keep · target + A · source, on one unit.
     void apply(int unit, long table, long source, long target, double keep) {
         int offset = copies[unit & (copies.length - 1)];
-        long program = programs[unit >> Integer.numberOfTrailingZeros(copies.length)];
-        Kernel.multiply(program, table, source + offset, target + offset, stride, keep);
+        Code program = programs[unit >> Integer.numberOfTrailingZeros(copies.length)];
+        Kernel.multiply(program.first, table, source + offset, target + offset, stride, keep);
+    }
+
+    /// Adds to each coefficient in `table` the derivative of ⟨adjoint, A · source⟩ by it.
+    void correlate(long table, long source, long adjoint) {
+        for (Code program : programs) {
+            for (int offset : copies) {
+                Kernel.correlate(program.first, program.last, table, source + offset, adjoint + offset, stride);
+            }
+        }
     }
 }

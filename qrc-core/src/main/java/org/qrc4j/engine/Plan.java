@@ -66,6 +66,11 @@ final class Plan {
         return (int) ((long) piece * nodes / pieces);
     }
 
+    /// The same without the interval's last node, which is read from the state itself.
+    int innerNodesBefore(int piece) {
+        return Math.min(nodes - 1, nodesBefore(piece));
+    }
+
     /// The series weights for `node`, which lies in `piece`.
     double[] weights(int node, int piece) {
         long position = (node + 1L) * pieces - (long) piece * nodes;

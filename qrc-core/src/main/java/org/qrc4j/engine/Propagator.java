@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
@@ -45,6 +46,7 @@ final class Propagator {
     private final long odd;
     private final long sum;
     private long products;
+    private @Nullable Tape tape;
 
     /// Propagates over `interval`, and reads the model's observables at `nodes` even times within it.
     Propagator(Model model, double interval, int nodes, Accuracy accuracy, Space space) {
@@ -52,7 +54,7 @@ final class Propagator {
         this.accuracy = accuracy;
         this.interval = interval;
         this.nodes = nodes;
-        generator = new Generator(model, space);
+        generator = new Generator(model, space, part -> part);
         even = space.newVector();
         odd = space.newVector();
         sum = space.newVector();
@@ -69,9 +71,15 @@ final class Propagator {
                 1e-15, accuracy.error * Math.clamp(Double.isNaN(slowest) ? 0 : interval * slowest, 1e-4, 0.25));
     }
 
+    /// Records every series from now on.
+    void recordOn(Tape value) {
+        tape = value;
+    }
+
     /// Whether `vector` has faded into the mixed state, which then no input can change; if so, it is made exact.
     boolean hasFaded(long vector) {
-        if (!generator.isUnital()) {
+        // A change of the generator can revive a faded state, so a recorded run takes every step.
+        if (!generator.isUnital() || tape != null) {
             return false;
         }
         double trace = Kernel.get(vector);
@@ -107,8 +115,11 @@ final class Propagator {
                 // The spectrum reaches further than planned. Shorter pieces converge whatever it is.
                 plan = plan.halved();
                 piece *= 2;
- generator.set(input, plan.series);
+                generator.set(input, plan.series);
                 LongStream.of(even, odd, sum).forEach(space::clear);
+            }
+            if (tape != null) {
+                tape.close(plan, piece, order);
             }
             listener.crossed(plan, piece, order);
         }
@@ -148,7 +159,7 @@ final class Propagator {
 
     /// Overwrites term k − 2 with term k.
     private void next(long previous, long term, int k, Series series, boolean sampled) {
-        generator.apply(previous, term, k == 1 ? 0 : k == 2 ? -2 * series.q : -series.q);
+        generator.apply(previous, term, series.kept(k));
         products++;
         sample(k, term, sampled);
     }
@@ -163,6 +174,9 @@ final class Propagator {
     }
 
     private void sample(int k, long term, boolean wanted) {
+        if (tape != null) {
+            tape.record(k, term);
+        }
         if (wanted) {
             if (k == samples.size()) {
                 samples.add(new double[observed.length]);
@@ -187,6 +201,13 @@ final class Propagator {
     void observe(long vector, double[] row, int start) {
         for (int j = 0; j < observed.length; j++) {
             row[start + j] = Kernel.get(vector + observed[j]);
+        }
+    }
+
+    /// The transpose of [#observe]: adds `factor` times `row` from `start` on to the observables of `vector`.
+    void inject(long vector, double factor, double[] row, int start) {
+        for (int j = 0; j < observed.length; j++) {
+            Kernel.set(vector + observed[j], Kernel.get(vector + observed[j]) + factor * row[start + j]);
         }
     }
 

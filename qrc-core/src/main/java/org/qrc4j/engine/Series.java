@@ -13,8 +13,9 @@ final class Series {
     final double centre;
 
     final double radius;
-    final double q;
     final double time;
+
+    private final double q;
 
     /// a_k at the full time.
     private final double[] weights;
@@ -46,6 +47,11 @@ final class Series {
 
     double weight(int k) {
         return weights[k];
+    }
+
+    /// The factor on F_{k−2} in F_k.
+    double kept(int k) {
+        return k == 1 ? 0 : k == 2 ? -2 * q : -q;
     }
 
     /// The a_k at an earlier time.

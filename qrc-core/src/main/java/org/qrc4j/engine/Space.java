@@ -1,6 +1,7 @@
 package org.qrc4j.engine;
 
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.function.IntToDoubleFunction;
 
 /// The memory of one simulation, and arithmetic on its vectors of Pauli components. A vector is an address.
@@ -53,6 +54,10 @@ final class Space implements AutoCloseable {
         for (int i = 0; i < layout.components(); i++) {
             Kernel.set(vector + layout.offset(i), component.applyAsDouble(i));
         }
+    }
+
+    void copy(long target, long source) {
+        MemorySegment.copy(Kernel.MEMORY, source, Kernel.MEMORY, target, layout.bytes());
     }
 
     /// Also wipes values that are not finite, which multiplying by 0 would not.

@@ -5,7 +5,6 @@ import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.model.Backaction;
 import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
@@ -21,7 +20,7 @@ public final class Trajectory {
     private final Space space;
     private final Propagator propagator;
     private final int channels;
-    private final long vector;
+    final long vector;
     private long steps;
 
     Trajectory(Simulator simulator) {
@@ -67,17 +66,14 @@ public final class Trajectory {
                     vector,
                     input,
                     (plan, piece, order) -> {
-                        // The last node is read from the state itself.
-                        for (int node = plan.nodesBefore(piece);
-                                node < Math.min(nodes - 1, plan.nodesBefore(piece + 1));
-                                node++) {
+                        for (int node = plan.nodesBefore(piece); node < plan.innerNodesBefore(piece + 1); node++) {
                             System.arraycopy(
                                     propagator.weigh(plan.weights(node, piece), order), 0, row, node * count, count);
                         }
                     },
                     nodes > 1);
             propagator.observe(vector, row, ((stretch + 1) * nodes - 1) * count);
-            disturb();
+            Kicks.disturb(space, vector, model.backaction());
         }
         return row;
     }
@@ -93,7 +89,7 @@ public final class Trajectory {
                     (plan, _, order) ->
                             Vectors.addTo(averages, 1 / model.dt(), propagator.weigh(plan.series.integrals(), order)),
                     true);
-            disturb();
+            Kicks.disturb(space, vector, model.backaction());
         }
         return averages;
     }
@@ -114,15 +110,7 @@ public final class Trajectory {
             space.dropNegligible(vector);
         }
         if (model.encoding() == Encoding.RESET) {
-            reset(input[0]);
-        }
-    }
-
-    private void disturb() {
-        Backaction backaction = model.backaction();
-        if (backaction != null) {
-            double[] factors = backaction.factors();
-            space.set(vector, index -> factors[backaction.offAxis(index)] * space.get(vector, index));
+            Kicks.reset(space, vector, input[0]);
         }
     }
 
@@ -137,16 +125,5 @@ public final class Trajectory {
             step(inputs.row(k));
         }
         return this;
-    }
-
-    /// ρ ← |ψ⟩⟨ψ| ⊗ Tr₀ρ. Qubit 0 is the lowest digit, so its I, X, Z and Y components are neighbours.
-    private void reset(double s) {
-        double x = 2 * Math.sqrt(s * (1 - s));
-        for (long at = vector; at < vector + space.layout.bytes(); at += 4 * Double.BYTES) {
-            double rest = Kernel.get(at);
-            Kernel.set(at + Double.BYTES, x * rest);
-            Kernel.set(at + 2 * Double.BYTES, (1 - 2 * s) * rest);
-            Kernel.set(at + 3 * Double.BYTES, 0);
-        }
     }
 }

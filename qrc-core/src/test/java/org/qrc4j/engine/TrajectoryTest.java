@@ -1,13 +1,13 @@
 package org.qrc4j.engine;
 
-import java.util.HashSet;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -174,18 +174,19 @@ class TrajectoryTest {
         assertThatThrownBy(() -> run.step(0.5)).isInstanceOf(IllegalStateException.class);
     }
 
-
     /// The plan is for a spectrum a tenth as wide, so its series fails until the step has been halved a few times.
     @Test
     void aPoorPlanCostsNoAccuracy() {
         Model model = Fixtures.three(Design.of(Family.COLLECTIVE).withDt(8));
-        double[] expected = Simulator.features(model, State.ground(3), Matrix.ofColumn(0.3)).row(0);
+        double[] expected =
+                Simulator.features(model, State.ground(3), Matrix.ofColumn(0.3)).row(0);
         try (var simulator = new Simulator(model)) {
             long vector = simulator.space.newVector();
             simulator.space.set(vector, State.ground(3)::expectation);
             Set<Integer> pieces = new HashSet<>();
             Plan poor = Plan.of(0.01, 1, 8, 1, Accuracy.STANDARD);
-            simulator.propagator.cross(vector, new double[] {0.3}, poor, (plan, _, _) -> pieces.add(plan.pieces), false);
+            simulator.propagator.cross(
+                    vector, new double[] {0.3}, poor, (plan, _, _) -> pieces.add(plan.pieces), false);
             double[] found = new double[expected.length];
             simulator.propagator.observe(vector, found, 0);
             assertThat(pieces).allMatch(count -> count > poor.pieces);

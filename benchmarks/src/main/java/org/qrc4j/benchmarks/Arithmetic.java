@@ -1,12 +1,12 @@
 package org.qrc4j.benchmarks;
 
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 import org.qrc4j.cli.files.ExperimentFile;
+import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Simulator;
@@ -72,7 +72,7 @@ public final class Arithmetic {
     }
 
     private static String measure(Path file) {
-        Experiment experiment = new ExperimentFile(file, Map.of(), List.of()).experiment();
+        Experiment experiment = new ExperimentFile(file, Map.of(), Purpose.SIMULATE).experiment();
         Setup setup = experiment.setup(Point.NONE);
         long seed = experiment.seeds().getFirst();
         try (var simulator =

@@ -28,6 +28,7 @@ class ArchitectureTest {
                     ".search",
                     ".diagnostics",
                     ".experiment",
+                    ".design",
                     ".paper",
                     ".paper.studies",
                     ".cli.files",

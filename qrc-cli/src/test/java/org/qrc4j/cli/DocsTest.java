@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.qrc4j.cli.files.ExperimentFile;
+import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.diagnostics.Relaxation;
 import org.qrc4j.engine.Simulator;
 import org.qrc4j.engine.Trajectory;
@@ -52,7 +53,7 @@ class DocsTest {
         }
         assertThat(files)
                 .hasSizeGreaterThan(1)
-                .allSatisfy(file -> assertThat(new ExperimentFile(file, Map.of(), List.of("local")).settings())
+                .allSatisfy(file -> assertThat(new ExperimentFile(file, Map.of(), Purpose.DESIGN).settings())
                         .containsKey("designs"));
     }
 

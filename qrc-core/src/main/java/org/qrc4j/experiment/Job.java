@@ -23,4 +23,9 @@ public record Job(String key, double cost, double bytes, Work work) implements S
     public static Job of(String key, int qubits, double inputs, Work work) {
         return new Job(key, inputs * qubits * Math.pow(4, qubits), 1.5 * Model.bytes(qubits), work);
     }
+
+    /// The same job with this much more memory.
+    public Job needing(double more) {
+        return new Job(key, cost, bytes + more, work);
+    }
 }

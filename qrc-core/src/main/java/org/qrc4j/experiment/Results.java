@@ -64,6 +64,20 @@ public final class Results {
         return summaries;
     }
 
+    /// By condition and task, the effect of one design over each of the others.
+    public List<Summary> against(String design) {
+        return selections.stream()
+                .filter(selection -> selection.design().equals(design))
+                .flatMap(own -> Summary.against(
+                        own,
+                        selections.stream()
+                                .filter(other -> other.condition().equals(own.condition()))
+                                .toList(),
+                        table)
+                        .stream())
+                .toList();
+    }
+
     /// The summary of one design and task, in the first condition.
     public Summary summary(String design, String task) {
         return summaries.stream()

@@ -37,6 +37,11 @@ public record Runner(Workers workers, Journal journal, Progress progress) {
     ///
     /// @param stage names this batch of jobs among the others of a run
     public List<Score> run(String stage, List<Job> jobs) {
+        return runEach(stage, jobs).stream().flatMap(List::stream).toList();
+    }
+
+    /// The same, with each job's scores kept apart.
+    public List<List<Score>> runEach(String stage, List<Job> jobs) {
         if (jobs.isEmpty()) {
             return List.of();
         }
@@ -54,7 +59,7 @@ public record Runner(Workers workers, Journal journal, Progress progress) {
             progress.update(stage, results.size(), jobs.size());
         });
         return jobs.stream()
-                .flatMap(job -> Objects.requireNonNull(results.get(job.key())).stream())
+                .map(job -> Objects.requireNonNull(results.get(job.key())))
                 .toList();
     }
 }

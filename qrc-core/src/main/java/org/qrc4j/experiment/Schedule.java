@@ -79,7 +79,7 @@ final class Schedule {
 
     private static double features(Setup setup, Model model) {
         return setup.tasks().stream()
-                .mapToDouble(task -> setup.measurement().ensembles(Trial.forTask(model, setup, task)).stream()
+                .mapToDouble(task -> setup.measurement().ensembles(setup.forTask(model, task)).stream()
                         .mapToDouble(Model::features)
                         .sum())
                 .max()
@@ -151,7 +151,7 @@ final class Schedule {
                             model.qubits(),
                             terms * setup.protocol().length(),
                             threads -> score(group, seed, threads, question));
-                    return new Job(key, job.cost(), job.bytes() + readout, job.work());
+                    return job.needing(readout);
                 })
                 .toList();
     }

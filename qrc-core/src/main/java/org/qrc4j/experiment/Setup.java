@@ -9,6 +9,7 @@ import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
+import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
@@ -81,6 +82,11 @@ public record Setup(
 
     public Setup withMatching(Matching value) {
         return new Setup(reservoir, designs, tasks, protocol, autoWashout, measurement, value);
+    }
+
+    /// `model` with the virtual nodes that it has under `task`.
+    public Model forTask(Model model, Task task) {
+        return reservoir.virtualNodes() == null ? model.withVirtualNodes(task.virtualNodes()) : model;
     }
 
     /// The designs' names in results, in order.

@@ -36,6 +36,20 @@ public record Summary(
                 .flatMap(task -> designs.stream()
                         .map(design -> of(design, designs.getFirst().design(), task, table)))
                 .toList();
+        return adjusted(summaries);
+    }
+
+    /// By task, then by reference: `design` against each other of the `designs` of its condition.
+    static List<Summary> against(Selection design, List<Selection> designs, ScoreTable table) {
+        return adjusted(design.setup().tasks().stream()
+                .flatMap(task -> designs.stream()
+                        .filter(other -> !other.design().equals(design.design()))
+                        .map(other -> of(design, other.design(), task, table)))
+                .toList());
+    }
+
+    /// With Holm's correction over all their effects.
+    private static List<Summary> adjusted(List<Summary> summaries) {
         Iterator<Double> adjusted = Arrays.stream(PairedTests.holm(summaries.stream()
                         .map(Summary::effect)
                         .filter(Objects::nonNull)

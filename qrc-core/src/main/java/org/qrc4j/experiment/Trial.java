@@ -37,7 +37,7 @@ public final class Trial {
         Map<Recording.Source, Recording> earlier = recordings;
         recordings = new HashMap<>();
         for (Task task : setup.tasks()) {
-            scores.putAll(score(setup, task, forTask(model, setup, task), earlier, noise(design)));
+            scores.putAll(score(setup, task, setup.forTask(model, task), earlier, noise(design)));
         }
         if (setup.autoWashout()) {
             scores.put(Score.FORGETS, recordings.values().stream().allMatch(Recording::forgets) ? 1.0 : 0.0);
@@ -85,10 +85,6 @@ public final class Trial {
 
     private Rng noise(Design design) {
         return Rng.of(NOISE_STREAM, seed, Integer.toUnsignedLong(design.label().hashCode()));
-    }
-
-    static Model forTask(Model model, Setup setup, Task task) {
-        return setup.reservoir().virtualNodes() == null ? model.withVirtualNodes(task.virtualNodes()) : model;
     }
 
     private Map<String, Double> score(

@@ -25,6 +25,9 @@ public sealed interface Measurement extends Serializable {
     /// The features of `model`, from the exact features of each of its [#ensembles].
     Matrix estimate(Model model, List<Matrix> exact, Rng g);
 
+    /// What that estimate gives on average, and how it scatters.
+    Noise noise(Model model);
+
     /// How many inputs a device must prepare to give `rows` feature rows, by the way it is run.
     ///
     /// @param washout the inputs before the first row
@@ -52,6 +55,11 @@ public sealed interface Measurement extends Serializable {
         }
 
         @Override
+        public Noise noise(Model model) {
+            return Noise.independent(model, Double.POSITIVE_INFINITY);
+        }
+
+        @Override
         public Map<String, Double> preparations(Model model, int washout, int memory, int rows) {
             return Map.of();
         }
@@ -75,6 +83,11 @@ public sealed interface Measurement extends Serializable {
                     x.rows(),
                     x.columns(),
                     (k, j) -> 2.0 * g.binomial(shots, Math.clamp((1 + x.get(k, j)) / 2, 0, 1)) / shots - 1);
+        }
+
+        @Override
+        public Noise noise(Model model) {
+            return Noise.independent(model, (double) shots);
         }
 
         @Override
@@ -110,6 +123,11 @@ public sealed interface Measurement extends Serializable {
                 start += setting.outcomes();
             }
             return Setting.join(model, settings, estimates);
+        }
+
+        @Override
+        public Noise noise(Model model) {
+            return Noise.grouped(model, (double) shots);
         }
 
         @Override
@@ -154,6 +172,11 @@ public sealed interface Measurement extends Serializable {
                                 : setting.weakly(row, strength, shots * setting.size(), g)));
             }
             return Setting.join(model, settings, estimates);
+        }
+
+        @Override
+        public Noise noise(Model model) {
+            return Noise.weak(model, strength, shots == null ? Double.POSITIVE_INFINITY : shots.doubleValue());
         }
 
         @Override

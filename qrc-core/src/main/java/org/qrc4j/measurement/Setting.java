@@ -83,6 +83,22 @@ final class Setting {
         return basis;
     }
 
+    /// The place of observable `a` in the model's list.
+    int column(int a) {
+        return columns[a];
+    }
+
+    /// The place of observable `a` among the moments.
+    int subset(int a) {
+        return subsets[a];
+    }
+
+    /// An outcome of a weak measurement, divided by g, has the second moment 1 + 1/g² on each site that the
+    /// observables `a` and `b` share.
+    double secondMoment(int a, int b, double strength) {
+        return Math.pow(1 + 1 / (strength * strength), Integer.bitCount(subsets[a] & subsets[b]));
+    }
+
     /// The number of observables.
     int size() {
         return columns.length;
@@ -123,16 +139,14 @@ final class Setting {
         return exact(means);
     }
 
-    /// The means over `shots` weak measurements, drawn from the normal law that has their exact covariance:
-    /// an outcome divided by g has the second moment 1 + 1/g² on each site that two observables share.
+    /// The means over `shots` weak measurements, drawn from the normal law that has their exact covariance.
     double[] weakly(double[] moments, double strength, long shots, Rng g) {
         double[] means = exact(moments);
-        double second = 1 + 1 / (strength * strength);
+
         Matrix covariance = Matrix.of(
                 size(),
                 size(),
-                (a, b) -> moments[subsets[a] ^ subsets[b]] * Math.pow(second, Integer.bitCount(subsets[a] & subsets[b]))
-                        - means[a] * means[b]);
+                (a, b) -> moments[subsets[a] ^ subsets[b]] * secondMoment(a, b, strength) - means[a] * means[b]);
         Matrix factor = ComplexMatrix.of(covariance).cholesky().re();
         double[] noise = g.normals(factor.columns());
         Arrays.setAll(means, j -> means[j] + Vectors.dot(factor.row(j), noise) / Math.sqrt((double) shots));

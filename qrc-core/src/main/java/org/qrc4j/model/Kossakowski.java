@@ -1,16 +1,13 @@
 package org.qrc4j.model;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.qrc4j.Require;
-import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.operator.Axis;
+import org.qrc4j.operator.Ladder;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
 
@@ -29,7 +26,7 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
     /// With input-dependent rates at their means.
     public static Kossakowski of(List<Jump> jumps) {
         List<PauliSum> ladders = jumps.stream()
-                .map(jump -> inLadderBasis(
+                .map(jump -> Ladder.coefficients(
                         jump.operator().times(Math.sqrt(jump.rate().mean()))))
                 .toList();
         List<Pauli> basis = ladders.stream()
@@ -37,11 +34,11 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
                 .filter(string -> string.weight() > 0)
                 .distinct()
                 .sorted(Comparator.comparingInt(Pauli::weight)
-                        .thenComparing(string -> name(string).replaceAll("\\d", ""))
+                        .thenComparing(string -> Ladder.name(string).replaceAll("\\d", ""))
                         .thenComparing(Comparator.naturalOrder()))
                 .toList();
         return new Kossakowski(
-                basis.stream().map(Kossakowski::name).toList(),
+                basis.stream().map(Ladder::name).toList(),
                 ComplexMatrix.of(
                         basis.size(),
                         jumps.size(),
@@ -75,7 +72,7 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
     }
 
     public ComplexMatrix matrix() {
-        return gram(factor.rows(), factor.columns(), factor::get);
+        return factor.times(factor.adjoint());
     }
 
     /// The eigenvalues that are not zero, falling. Their number is the rank.
@@ -84,49 +81,13 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
             return List.of();
         }
         // The smaller of the two Gram matrices has the same ones.
-        double[] values = (factor.rows() <= factor.columns()
-                        ? matrix()
-                        : gram(factor.columns(), factor.rows(), (k, a) -> factor.get(a, k)))
-                .hermitianEigenvalues();
+        double[] values =
+                (factor.rows() <= factor.columns() ? matrix() : factor.adjoint().times(factor)).hermitianEigenvalues();
         return Arrays.stream(values)
                 .filter(value -> value > ROUNDING * values[values.length - 1])
                 .boxed()
                 .toList()
                 .reversed();
-    }
-
-    private static ComplexMatrix gram(int size, int terms, ComplexMatrix.Entries f) {
-        return ComplexMatrix.of(
-                size,
-                size,
-                (a, b) -> IntStream.range(0, terms)
-                        .mapToObj(k -> f.at(a, k).times(f.at(b, k).conjugate()))
-                        .reduce(Complex.ZERO, Complex::plus));
-    }
-
-    /// The coefficients of products of Sm, Sp and Z, filed under the strings with X for Sm and Y for Sp.
-    private static PauliSum inLadderBasis(PauliSum operator) {
-        PauliSum result = operator;
-        for (int site = 0; site < operator.qubits(); site++) {
-            int x = Axis.X.on(site).index();
-            int y = Axis.Y.on(site).index();
-            List<PauliSum> terms = new ArrayList<>();
-            // X = Sm + Sp and Y = −i Sm + i Sp.
-            result.terms().forEach((string, c) -> {
-                int rest = string.index() & ~y;
-                int turn = (string.index() & y) == y ? 1 : 0;
-                terms.add(PauliSum.of(
-                        (string.index() & x) == 0
-                                ? Map.of(string, c)
-                                : Map.of(new Pauli(rest | x), c.timesI(-turn), new Pauli(rest | y), c.timesI(turn))));
-            });
-            result = PauliSum.sum(terms);
-        }
-        return result;
-    }
-
-    private static String name(Pauli ladder) {
-        return ladder.toString().replace("X", "Sm").replace("Y", "Sp");
     }
 
     /// The norm of a product, over that of Sm.

@@ -2,6 +2,7 @@ package org.qrc4j.model;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.qrc4j.Require;
 
@@ -23,9 +24,15 @@ public sealed interface Rate extends Serializable {
 
     /// The mean over s = 0, 0.1, …, 1, which is what a budget counts.
     default double mean() {
-        return this instanceof Constant(double value)
-                ? value
-                : IntStream.rangeClosed(0, 10).mapToDouble(k -> at(k / 10.0)).sum() / 11;
+        return this instanceof Constant(double value) ? value : meanOf(this::at);
+    }
+
+    /// The same mean of any function of the input.
+    static double meanOf(DoubleUnaryOperator function) {
+        return IntStream.rangeClosed(0, 10)
+                        .mapToDouble(k -> function.applyAsDouble(k / 10.0))
+                        .sum()
+                / 11;
     }
 
     static Rate of(double value) {

@@ -12,7 +12,12 @@ public record Register(int qubits, List<Bond> bonds, long seed) {
     }
 
     /// N·2^(N−1), the budget of one lowering operator per qubit at rate 1.
-    public double commonBudget() {
+    public static double commonBudget(int qubits) {
         return Math.scalb((double) qubits, qubits - 1);
+    }
+
+    /// The same for this register.
+    public double commonBudget() {
+        return commonBudget(qubits);
     }
 }

@@ -120,6 +120,13 @@ public final class PauliSum implements Serializable {
         return terms.values().stream().mapToDouble(Complex::absSquared).sum();
     }
 
+    /// Tr(A†B)/2^N, for this A and the `other` B.
+    public Complex overlap(PauliSum other) {
+        return terms.entrySet().stream()
+                .map(term -> term.getValue().conjugate().times(other.coefficient(term.getKey())))
+                .reduce(Complex.ZERO, Complex::plus);
+    }
+
     /// The fewest qubits that hold this operator.
     public int qubits() {
         return terms.isEmpty() ? 0 : terms.lastKey().qubits();

@@ -37,4 +37,25 @@ class SearchTest {
         assertThatThrownBy(() -> Bisection.nearest(x -> x, 300, low, high, 3, 0))
                 .hasMessageContaining("between the values at the ends");
     }
+
+    /// Rosenbrock's valley has its top at (1, 1), and a plain gradient would take thousands of steps along it.
+    @Test
+    void lbfgsFollowsACurvedValleyAndNeverDescends() {
+        List<Slope> trail = Lbfgs.maximise(
+                _ -> p -> {
+                    double bend = p[1] - p[0] * p[0];
+                    return new Slope(p, -100 * bend * bend - Math.pow(1 - p[0], 2), new double[] {
+                        400 * bend * p[0] + 2 * (1 - p[0]), -200 * bend
+                    });
+                },
+                new double[] {-1.2, 1},
+                0.5,
+                100,
+                100);
+        assertThat(trail.getLast().point).containsExactly(new double[] {1, 1}, within(1e-6));
+        assertThat(trail)
+                .hasSizeLessThanOrEqualTo(100)
+                .extracting(slope -> slope.value)
+                .isSorted();
+    }
 }

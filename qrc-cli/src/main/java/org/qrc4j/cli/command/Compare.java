@@ -3,9 +3,9 @@ package org.qrc4j.cli.command;
 import java.util.Map;
 import org.qrc4j.cli.files.Csv;
 import org.qrc4j.cli.files.ExperimentFile;
+import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.cli.report.ComparisonReport;
 import org.qrc4j.experiment.Results;
-import org.qrc4j.model.Design;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -25,11 +25,11 @@ final class Compare implements Runnable {
 
     @Override
     public void run() {
-        ExperimentFile file = options.read(Design.seven());
+        ExperimentFile file = options.read(Purpose.COMPARE);
         run.run(file.settings(), (runner, folder) -> {
             Results results = file.experiment().run(runner);
             Csv.writeScores(folder, Map.of(STUDY, results.scores()));
-            Csv.writeSummary(folder, STUDY, results.summaries());
+            Csv.writeSummary(folder.resolve("summary.csv"), STUDY, results.summaries());
             return ComparisonReport.of(results);
         });
     }

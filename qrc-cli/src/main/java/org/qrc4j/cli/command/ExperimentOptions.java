@@ -1,17 +1,13 @@
 package org.qrc4j.cli.command;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.cli.files.ExperimentFile;
-import org.qrc4j.model.Design;
+import org.qrc4j.cli.files.Purpose;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/// The experiment file and the options that override it. Values stay text here: the file's reader checks both alike.
+/// The experiment file and the options that override it.
 final class ExperimentOptions {
     @Parameters(
             arity = "0..1",
@@ -32,7 +28,8 @@ final class ExperimentOptions {
     @Option(
             names = "--tasks",
             paramLabel = "A,B",
-            description = "From stm, narma10 (or another order), parity, mg150, ipc and lorenz (default: stm,narma10).")
+            description =
+                    "From stm, narma10 (or another order), parity, mg150, ipc and lorenz (default: stm,narma10; stm for design).")
     private @Nullable String tasks;
 
     @Option(
@@ -42,7 +39,10 @@ final class ExperimentOptions {
                     "The inputs before the first scored row, or auto to go on until the initial state is forgotten (default: auto).")
     private @Nullable String washout;
 
-    @Option(names = "--reservoirs", paramLabel = "R", description = "How many random reservoirs (default: 32).")
+    @Option(
+            names = "--reservoirs",
+            paramLabel = "R",
+            description = "How many random reservoirs (default: 32; 8 for design).")
     private @Nullable String reservoirs;
 
     @Option(
@@ -57,24 +57,19 @@ final class ExperimentOptions {
             description = "The reservoirs' own seeds, in place of --reservoirs and --seed.")
     private @Nullable String seeds;
 
-    /// Reads the file.
-    ///
-    /// @param usualDesigns the presets to use where no design is named
-    ExperimentFile read(List<Design> usualDesigns) {
-        Map<String, String> given = new LinkedHashMap<>();
-        BiConsumer<String, @Nullable String> add = (name, value) -> {
-            if (value != null) {
-                given.put(name, value);
-            }
-        };
-        add.accept("qubits", qubits);
-        add.accept("designs", designs);
-        add.accept("tasks", tasks);
-        add.accept("washout", washout);
-        add.accept("reservoirs", reservoirs);
-        add.accept("seed", seed);
-        add.accept("seeds", seeds);
-        return new ExperimentFile(
-                file, given, usualDesigns.stream().map(Design::name).toList());
+    ExperimentFile read(Purpose purpose) {
+        return read(purpose, new Overrides());
+    }
+
+    /// Reads the file, with `more` options of the command's own.
+    ExperimentFile read(Purpose purpose, Overrides more) {
+        more.with("qubits", qubits)
+                .with("designs", designs)
+                .with("tasks", tasks)
+                .with("washout", washout)
+                .with("reservoirs", reservoirs)
+                .with("seed", seed)
+                .with("seeds", seeds);
+        return new ExperimentFile(file, more.given, purpose);
     }
 }

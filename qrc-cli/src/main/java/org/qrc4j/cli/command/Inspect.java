@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 import org.qrc4j.cli.files.Csv;
 import org.qrc4j.cli.files.ExperimentFile;
+import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.cli.report.InspectionReport;
 import org.qrc4j.experiment.Score;
-import org.qrc4j.model.Design;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -21,7 +21,7 @@ final class Inspect implements Runnable {
 
     @Override
     public void run() {
-        ExperimentFile file = options.read(Design.seven());
+        ExperimentFile file = options.read(Purpose.COMPARE);
         file.experiment().checkInspection();
         run.run(file.settings(), (runner, folder) -> {
             List<Score> scores = file.experiment().inspect(runner);

@@ -3,19 +3,16 @@ package org.qrc4j.cli.command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import org.qrc4j.InputException;
+import org.qrc4j.cli.files.ExperimentFile;
 import org.qrc4j.cli.files.FeatureFile;
 import org.qrc4j.cli.files.InputRows;
-import org.qrc4j.experiment.Experiment;
-import org.qrc4j.experiment.Point;
+import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.experiment.Trial;
 import org.qrc4j.measurement.Observer;
-import org.qrc4j.model.Design;
-import org.qrc4j.model.Family;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,17 +44,13 @@ final class Simulate implements Callable<Integer> {
         if (Files.exists(out) && Files.exists(input) && Files.isSameFile(input, out)) {
             throw new InputException("--out would overwrite the inputs; choose another file");
         }
-        Experiment experiment = options.read(List.of(Design.of(Family.LOCAL))).experiment();
-        if (!experiment.sweep().axes().isEmpty()
-                || !experiment.candidates().axes().isEmpty()) {
-            throw new InputException("simulate runs one setting; remove [sweep] and [select] from the file");
-        }
-        Setup setup = experiment.setup(Point.NONE);
+        ExperimentFile file = options.read(Purpose.SIMULATE);
+        Setup setup = file.single("simulate");
         if (setup.labels().size() > 1) {
             throw new InputException(
                     "simulate runs one design; pick one of " + String.join(", ", setup.labels()) + " with --designs");
         }
-        long seed = experiment.seeds().getFirst();
+        long seed = file.experiment().seeds().getFirst();
         try (Observer observer = new Trial(seed, threads.count())
                         .observe(setup, setup.requireDesign(setup.labels().getFirst(), seed));
                 var bar = new TerminalProgress()) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.design.Designed;
 import org.qrc4j.experiment.Score;
 import org.qrc4j.experiment.Summary;
 import org.qrc4j.statistics.Estimate;
@@ -35,11 +36,26 @@ public final class Csv {
                                         s.value()))));
     }
 
-    /// `summary.csv` of a comparison.
-    public static void writeSummary(Path folder, String study, List<Summary> summaries) {
+    /// `learning.csv` of a search.
+    public static void writeCurves(Path folder, List<Designed.Find> finds) {
+        List<List<Object>> rows = new ArrayList<>();
+        for (Designed.Find find : finds) {
+            for (int start = 0; start < find.curves().size(); start++) {
+                List<Double> curve = find.curves().get(start);
+                for (int step = 0; step < curve.size(); step++) {
+                    rows.add(List.of(
+                            find.design().name(), start + 1, start == find.start() ? 1 : 0, step, curve.get(step)));
+                }
+            }
+        }
+        write(folder.resolve("learning.csv"), "design,start,chosen,step,objective", rows.stream());
+    }
+
+    /// The statistics of a comparison.
+    public static void writeSummary(Path file, String study, List<Summary> summaries) {
         String header = "study,condition,design,qubits,metric,n,left_out,mean,se,low,high,"
                 + "reference,pairs,effect,effect_se,effect_low,effect_high,wins,p_sign,p_flip,p_holm";
-        write(folder.resolve("summary.csv"), header, summaries.stream().map(summary -> {
+        write(file, header, summaries.stream().map(summary -> {
             List<Object> row = new ArrayList<>(List.of(
                     study,
                     summary.condition().name(),

@@ -1,6 +1,8 @@
 package org.qrc4j.cli.files;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.qrc4j.Require;
@@ -13,6 +15,7 @@ import org.qrc4j.model.Environment;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Kossakowski;
+import org.qrc4j.model.OperatorBasis;
 import org.qrc4j.model.Rate;
 import org.qrc4j.model.Register;
 import org.qrc4j.operator.PauliSum;
@@ -33,26 +36,6 @@ final class DesignTable {
             "dt",
             "encoding",
             "seed");
-
-    /// The bases that have a name. Each has its first operator on every site, then its second, …
-    private enum Basis {
-        LOWERING("Sm"),
-        RAISING("Sp"),
-        ONE_BODY("Sm Sp Z"),
-        PAULI("X Y Z");
-
-        private final String operators;
-
-        Basis(String operators) {
-            this.operators = operators;
-        }
-
-        List<PauliSum> on(int qubits) {
-            return Stream.of(operators.split(" "))
-                    .flatMap(name -> IntStream.range(0, qubits).mapToObj(site -> PauliSum.parse(name + site)))
-                    .toList();
-        }
-    }
 
     private final Section table;
     private final int qubits;
@@ -139,7 +122,7 @@ final class DesignTable {
         List<PauliSum> basis = table.get("basis", "lowering")
                 .use(v -> v.isList()
                         ? v.list(item -> inputs.operator(item, qubits))
-                        : v.choice(Basis.class).on(qubits));
+                        : v.choice(OperatorBasis.class).on(qubits));
         return table.get("kossakowski", List.of()).use(v -> Kossakowski.jumps(basis, matrix(v)));
     }
 
@@ -152,6 +135,15 @@ final class DesignTable {
         rows.forEach(row -> Require.that(
                 row.size() == rows.size(), "each row's length", "the number of rows, " + rows.size(), row.size()));
         return ComplexMatrix.of(rows.size(), rows.size(), (i, j) -> rows.get(i).get(j));
+    }
+
+    /// A rate as a file holds it.
+    static Object written(Rate rate) {
+        return switch (rate) {
+            case Rate.Constant(double value) -> value;
+            case Rate.Softplus(double scale, double slope, double offset, int channel) ->
+                new TreeMap<>(Map.of("scale", scale, "slope", slope, "offset", offset, "channel", channel));
+        };
     }
 
     private static Rate rate(Value value) {

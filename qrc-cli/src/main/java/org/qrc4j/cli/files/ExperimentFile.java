@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,28 +15,31 @@ import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
+import org.qrc4j.design.Search;
 import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Grid;
 import org.qrc4j.experiment.Point;
+import org.qrc4j.experiment.Setup;
 import org.qrc4j.model.Design;
+import org.qrc4j.task.Memory;
 
 /// An experiment file, with the command's options laid over it.
 public final class ExperimentFile {
     private static final long MAX_BYTES = 4 << 20;
 
     private static final List<String> TABLES =
-            List.of("reservoir", "designs", "protocol", "tasks", "measurement", "match", "sweep", "select");
+            List.of("reservoir", "designs", "protocol", "tasks", "measurement", "match", "sweep", "select", "search");
     private static final List<String> SEED_KEYS = List.of("reservoirs", "seed", "seeds");
 
     private final Section root;
     private final Inputs inputs;
     private final List<Variation> variations = new ArrayList<>();
     private final Experiment experiment;
+    private final Set<String> given = new HashSet<>();
 
     /// @param file null for the defaults alone
     /// @param options the values of the options that were given, by name without dashes
-    /// @param usualDesigns the presets to use where neither names a design
-    public ExperimentFile(@Nullable Path file, Map<String, String> options, List<String> usualDesigns) {
+    public ExperimentFile(@Nullable Path file, Map<String, String> options, Purpose purpose) {
         root = (file == null ? new Section("", "the options") : parse(file)).allow(TABLES);
         inputs = new Inputs(file == null ? Path.of("") : file.resolveSibling(""));
         root.section("reservoir").allow(ReservoirTable.KEYS);
@@ -46,9 +50,18 @@ public final class ExperimentFile {
                         .flatMap(List::stream)
                         .toList());
         Set<String> written = Set.copyOf(root.section("designs").entries().keySet());
-        override(options, usualDesigns);
+        given.addAll(root.section("reservoir").entries().keySet());
+        if (!written.isEmpty() || options.containsKey("designs")) {
+            given.add("designs");
+        }
+        if (purpose == Purpose.DESIGN) {
+            root.section("search").allow(SearchTable.KEYS);
+        } else {
+            root.forbid("has no effect here; it belongs to qrc design", "search");
+        }
+        override(options, purpose);
 
-        List<Long> seeds = seeds(protocol);
+        List<Long> seeds = seeds(protocol, purpose);
         Section select = root.section("select");
         List<Long> validationSeeds = validationSeeds(select, seeds);
         Grid sweep = grid(root.section("sweep"), options.keySet(), written);
@@ -64,6 +77,33 @@ public final class ExperimentFile {
         return experiment;
     }
 
+    /// The one set-up of a `command` that takes no sweep.
+    public Setup single(String command) {
+        if (!variations.isEmpty()) {
+            throw new InputException(command + " runs one setting; remove [sweep] and [select] from the file");
+        }
+        return experiment.setup(Point.NONE);
+    }
+
+    /// The table `[search]`, of a file that was read for a design.
+    public Search search() {
+        return search(tablesAt(Point.NONE));
+    }
+
+    private Search search(Section tables) {
+        return SearchTable.read(
+                tables.section("search"), single("design").reservoir().qubits(), inputs);
+    }
+
+    /// Whether the user, and not a default, set this key of `[reservoir]`, or chose the `designs`.
+    public boolean gives(String key) {
+        return given.contains(key);
+    }
+
+    Inputs inputs() {
+        return inputs;
+    }
+
     /// Every setting, defaults included, under the keys of an experiment file. Two runs with equal settings
     /// give equal results.
     public Map<String, Object> settings() {
@@ -74,6 +114,9 @@ public final class ExperimentFile {
                 .with(experiment.candidates().points().getFirst());
         Section tables = tablesAt(first);
         SetupTables.read(tables, first, inputs);
+        if (tables.has("search")) {
+            search(tables);
+        }
         Section protocol = tables.section("protocol");
         SEED_KEYS.forEach(protocol::remove);
         protocol.get("seeds", experiment.seeds());
@@ -116,7 +159,7 @@ public final class ExperimentFile {
         }
     }
 
-    private void override(Map<String, String> options, List<String> usualDesigns) {
+    private void override(Map<String, String> options, Purpose purpose) {
         Section protocol = root.section("protocol");
         if (options.containsKey("seeds")) {
             SEED_KEYS.forEach(protocol::remove);
@@ -128,11 +171,16 @@ public final class ExperimentFile {
             switch (key) {
                 case "designs" -> choose(value);
                 case "qubits" -> root.section("reservoir").put(key, value);
-                default -> protocol.put(key, value);
+                default ->
+                    root.section(SearchTable.KEYS.contains(key) ? "search" : "protocol")
+                            .put(key, value);
             }
         });
         if (root.section("designs").entries().isEmpty()) {
-            choose(new Value("designs", "the defaults", usualDesigns));
+            choose(new Value("designs", "the defaults", purpose.designs));
+        }
+        if (purpose == Purpose.DESIGN) {
+            protocol.get("tasks", List.of(Memory.STM.name()));
         }
     }
 
@@ -174,14 +222,13 @@ public final class ExperimentFile {
                         .orElse(false);
     }
 
-    private static List<Long> seeds(Section protocol) {
+    private static List<Long> seeds(Section protocol, Purpose purpose) {
         if (protocol.has("seeds")) {
             protocol.forbid("cannot go with seeds, which names the reservoirs itself", "reservoirs", "seed");
             return explicit(protocol.get("seeds", ""));
         }
         long entropy = protocol.get("seed", Experiment.STANDARD_ENTROPY).use(ExperimentFile::seed);
-        return protocol.get("reservoirs", Experiment.STANDARD_RESERVOIRS)
-                .use(v -> Experiment.seeds(entropy, v.integer()));
+        return protocol.get("reservoirs", purpose.reservoirs).use(v -> Experiment.seeds(entropy, v.integer()));
     }
 
     private static List<Long> validationSeeds(Section select, List<Long> scored) {

@@ -53,7 +53,7 @@ final class Inputs {
 
     ComplexMatrix matrix(String name) {
         return matrices.computeIfAbsent(name, _ -> {
-            Path file = folder.resolve(name);
+            Path file = path(name);
             try {
                 var npy = NpyReader.open(file);
                 Require.between("the number of entries in " + name, npy.rows() * npy.columns(), 1, MAX_ENTRIES);
@@ -63,6 +63,10 @@ final class Inputs {
                 throw Disk.unreadable(file, e);
             }
         });
+    }
+
+    Path path(String name) {
+        return folder.resolve(name);
     }
 
     /// The SHA-256 of each file read so far, by name.

@@ -21,16 +21,21 @@ import org.qrc4j.task.Task;
 public final class ComparisonReport {
     private final Results results;
     private final List<String> designs;
-    private final Page page = new Page("Comparison of couplings");
+    private final Page page;
 
-    private ComparisonReport(Results results) {
+    private ComparisonReport(Page page, Results results) {
+        this.page = page;
         this.results = results;
         designs =
                 results.selections().stream().map(Selection::design).distinct().toList();
     }
 
     public static Page of(Results results) {
-        return new ComparisonReport(results).build();
+        return addTo(new Page("Comparison of couplings"), results);
+    }
+
+    static Page addTo(Page page, Results results) {
+        return new ComparisonReport(page, results).build();
     }
 
     private Page build() {

@@ -63,16 +63,7 @@ final class ComparisonTables {
                 Format.number(estimate.mean()),
                 Format.interval(estimate.interval())));
         Summary.Effect effect = summary.effect();
-        if (effect == null) {
-            row.addAll(Collections.nCopies(4, ""));
-        } else {
-            Estimate gain = effect.estimate();
-            row.addAll(List.of(
-                    (gain.mean() > 0 ? "+" : "") + Format.number(gain.mean()),
-                    Format.interval(gain.interval()),
-                    effect.wins() + "/" + gain.n(),
-                    Format.p(effect.holm())));
-        }
+        row.addAll(effect == null ? Collections.nCopies(4, "") : cells(effect));
         int leftOut = summary.leftOut();
         row.add(
                 leftOut == 0
@@ -81,6 +72,16 @@ final class ComparisonTables {
                                 ? "does not forget"
                                 : "does not forget on " + leftOut + " of " + (leftOut + estimate.n()) + ", left out");
         return row;
+    }
+
+    /// The gain, its interval, the wins and the adjusted p.
+    static List<String> cells(Summary.Effect effect) {
+        Estimate gain = effect.estimate();
+        return List.of(
+                (gain.mean() > 0 ? "+" : "") + Format.number(gain.mean()),
+                Format.interval(gain.interval()),
+                effect.wins() + "/" + gain.n(),
+                Format.p(effect.holm()));
     }
 
     /// What each design was run with, and what a task's score alone would hide. Null if there is nothing to tell.

@@ -26,6 +26,10 @@ final class Format {
         return value < 1e6 ? Long.toString(Math.round(value)) : number(value);
     }
 
+    static String share(double share) {
+        return Math.round(100 * share) + "%";
+    }
+
     static String interval(Interval interval) {
         return Double.isNaN(interval.low()) ? "" : "[" + number(interval.low()) + ", " + number(interval.high()) + "]";
     }

@@ -1,7 +1,6 @@
 package org.qrc4j.cli.report;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.cli.files.Csv;
 import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.diagnostics.ResponseKernel;
@@ -18,13 +16,11 @@ import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Point;
 import org.qrc4j.experiment.Score;
 import org.qrc4j.experiment.Setup;
-import org.qrc4j.model.Kossakowski;
 import org.qrc4j.model.Model;
 
 /// The report of `qrc inspect`.
 public final class InspectionReport {
     private static final int MOST_DRAWN = 12;
-    private static final int LARGEST_DRAWN_MATRIX = 48;
 
     /// What was found for one design in one condition.
     private record Subject(String condition, String design, int qubits, Map<String, Double> scores) {
@@ -197,39 +193,13 @@ public final class InspectionReport {
             Setup setup = experiment.setup(Objects.requireNonNull(conditions.get(subject.condition)));
             Model model =
                     setup.reservoir().model(setup.design(subject.design, seed).orElseThrow(), seed);
-            var kossakowski = Kossakowski.of(model.withRatesTimes(subject.scores.getOrDefault(Score.MULTIPLIER, 1.0))
-                    .jumps());
-            int n = kossakowski.basis().size();
-            if (n > LARGEST_DRAWN_MATRIX) {
-                page.paragraph(
-                        "The Kossakowski matrix of " + subject.name() + " has " + n + " rows, too many to draw.");
-            } else if (n > 0) {
-                page.figure(
-                        "kossakowski-" + (k + 1),
-                        matrix(kossakowski),
-                        "The Kossakowski matrix of " + subject.name() + ".");
-            }
+            KossakowskiFigure.add(
+                    page,
+                    "kossakowski-" + (k + 1),
+                    model.withRatesTimes(subject.scores.getOrDefault(Score.MULTIPLIER, 1.0))
+                            .jumps(),
+                    subject.name());
         }
-    }
-
-    private static Plot matrix(Kossakowski kossakowski) {
-        ComplexMatrix gamma = kossakowski.matrix();
-        int n = gamma.rows();
-        List<Charts.Cell> cells = new ArrayList<>();
-        IntStream.range(0, n * n)
-                .forEach(k -> cells.add(new Charts.Cell(
-                        "real part", k % n, n - 1 - k / n, gamma.re().get(k / n, k % n))));
-        if (IntStream.range(0, n * n).anyMatch(k -> gamma.im().get(k / n, k % n) != 0)) {
-            IntStream.range(0, n * n)
-                    .forEach(k -> cells.add(new Charts.Cell(
-                            "imaginary part", k % n, n - 1 - k / n, gamma.im().get(k / n, k % n))));
-        }
-        return Charts.heatMap(
-                cells,
-                Scale.named("", kossakowski.basis()),
-                Scale.named("", kossakowski.basis().reversed()),
-                "Γ",
-                true);
     }
 
     private void drawSteadyStates() {

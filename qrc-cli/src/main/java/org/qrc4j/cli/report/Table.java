@@ -29,7 +29,7 @@ public record Table(String title, List<String> header, List<List<String>> rows) 
     }
 
     private boolean isNumeric(int column) {
-        return rows.stream().allMatch(row -> row.get(column).matches("[-+.\\d/e]*"));
+        return rows.stream().allMatch(row -> row.get(column).matches("[-+.\\d/e%]*"));
     }
 
     public String text() {

@@ -49,8 +49,7 @@ class ExperimentFileTest {
     Path folder;
 
     private ExperimentFile read(String text, Map<String, String> options) throws IOException {
-        return new ExperimentFile(
-                Files.writeString(folder.resolve("e.toml"), text), options, List.of("local", "collective"));
+        return new ExperimentFile(Files.writeString(folder.resolve("e.toml"), text), options, Purpose.COMPARE);
     }
 
     private Model model(String text) throws IOException {

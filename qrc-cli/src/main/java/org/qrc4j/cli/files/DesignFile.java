@@ -1,0 +1,96 @@
+package org.qrc4j.cli.files;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Jump;
+import org.qrc4j.model.Rate;
+import org.qrc4j.model.Register;
+import org.qrc4j.operator.Ladder;
+
+/// Writes `design.toml`: an experiment file that has the designs, and the settings under which they were tested.
+public final class DesignFile {
+    private static final List<String> KEPT_TABLES = List.of("reservoir", "protocol", "tasks", "measurement");
+
+    private final Path folder;
+    private final ExperimentFile source;
+    private final StringBuilder text = new StringBuilder(
+            "# Written by qrc design. To test it again: qrc compare design.toml --designs local,collective,designed\n");
+
+    private DesignFile(Path folder, ExperimentFile source) {
+        this.folder = folder;
+        this.source = source;
+    }
+
+    public static void write(Path folder, ExperimentFile source, List<Design> designs, int qubits) {
+        var file = new DesignFile(folder, source);
+        Map<String, Object> settings = source.settings();
+        KEPT_TABLES.forEach(name -> file.table(name, (Map<?, ?>) settings.getOrDefault(name, Map.of())));
+        designs.forEach(design -> file.table("designs." + design.name(), entries(design, qubits)));
+        Disk.write(folder.resolve("design.toml"), file.text.toString());
+    }
+
+    private static Map<String, Object> entries(Design design, int qubits) {
+        List<Jump> jumps = design.environment().jumps(new Register(qubits, List.of(), 0));
+        Map<String, Object> entries = new LinkedHashMap<>();
+        Optional.ofNullable(design.seed()).ifPresent(seed -> entries.put("seed", seed));
+        Optional.ofNullable(design.h()).ifPresent(h -> entries.put("h", h));
+        Optional.ofNullable(design.dt()).ifPresent(dt -> entries.put("dt", dt));
+        entries.put(
+                "jumps",
+                jumps.stream().map(jump -> Ladder.expression(jump.operator())).toList());
+        if (jumps.stream().anyMatch(jump -> !jump.rate().equals(Rate.of(1)))) {
+            entries.put(
+                    "rates",
+                    jumps.stream().map(jump -> DesignTable.written(jump.rate())).toList());
+        }
+        return entries;
+    }
+
+    private void table(String title, Map<?, ?> entries) {
+        if (entries.values().stream().anyMatch(value -> !(value instanceof Map))) {
+            text.append("\n[").append(title).append("]\n");
+        }
+        entries.forEach((key, value) -> {
+            if (!(value instanceof Map)) {
+                text.append(key).append(" = ").append(value(value)).append('\n');
+            }
+        });
+        entries.forEach((key, value) -> {
+            if (value instanceof Map<?, ?> inner) {
+                table(title + "." + key, inner);
+            }
+        });
+    }
+
+    private String value(Object value) {
+        return switch (value) {
+            case List<?> items -> {
+                List<String> written = items.stream().map(this::value).toList();
+                String line = "[" + String.join(", ", written) + "]";
+                yield line.length() <= 110 ? line : "[\n  " + String.join(",\n  ", written) + ",\n]";
+            }
+            case Map<?, ?> table ->
+                table.entrySet().stream()
+                        .map(entry -> entry.getKey() + " = " + value(entry.getValue()))
+                        .collect(Collectors.joining(", ", "{", "}"));
+            case Double number when number.isInfinite() -> "inf";
+            case String name when Inputs.isMatrix(name) -> ResultFolder.JSON.writeValueAsString(copy(name));
+            // TOML spells numbers and text as JSON does.
+            default -> ResultFolder.JSON.writeValueAsString(value);
+        };
+    }
+
+    /// A matrix file goes along, so that the folder can be moved.
+    private String copy(String name) {
+        String copy =
+                "matrix-" + source.inputs().digests().getOrDefault(name, "").substring(0, 8) + ".npy";
+        Disk.write(folder.resolve(copy), out -> Files.copy(source.inputs().path(name), out));
+        return copy;
+    }
+}

@@ -1,0 +1,23 @@
+package org.qrc4j.cli.files;
+
+import java.util.List;
+import org.qrc4j.experiment.Experiment;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Family;
+
+/// What an experiment file is read for, which decides the settings that it may leave out.
+@SuppressWarnings("ImmutableEnumChecker")
+public enum Purpose {
+    COMPARE(Design.seven(), Experiment.STANDARD_RESERVOIRS),
+    /// One reservoir under one design.
+    SIMULATE(List.of(Design.of(Family.LOCAL)), Experiment.STANDARD_RESERVOIRS),
+    DESIGN(List.of(Design.of(Family.LOCAL), Design.of(Family.COLLECTIVE)), 8);
+
+    final List<String> designs;
+    final int reservoirs;
+
+    Purpose(List<Design> designs, int reservoirs) {
+        this.designs = designs.stream().map(Design::name).toList();
+        this.reservoirs = reservoirs;
+    }
+}

@@ -1,0 +1,155 @@
+package org.qrc4j.design;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.diagnostics.Forgetting;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.Simulator;
+import org.qrc4j.experiment.Score;
+import org.qrc4j.experiment.Setup;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.Reservoir;
+import org.qrc4j.random.Rng;
+import org.qrc4j.search.Lbfgs;
+import org.qrc4j.search.Slope;
+import org.qrc4j.task.RandomInputTask;
+
+/// One leg of a search, from one start. It draws its own inputs, and never those on which a design is tested.
+///
+/// @param seeds the reservoirs over which the objective is averaged
+/// @param start the number of its starting point
+record Climb(Setup setup, Search search, List<Long> seeds, int start) implements Serializable {
+    private static final long SEARCH_STREAM = 0x736561726368L;
+    private static final long VALIDATION_STREAM = 0x6a75646765L;
+
+    /// Rows per feature in the first leg and in the second.
+    private static final int EXPLORING_ROWS = 5;
+
+    private static final int CLIMBING_ROWS = 9;
+    /// After so many steps the inputs are drawn afresh, before a design can fit them.
+    private static final int STEPS_PER_STREAM = 7;
+    private static final double LONGEST_STEP = 0.4;
+
+    /// The reservoirs of an ensemble on which a design is judged.
+    private static final int JUDGES = 8;
+    /// A fifth of what the automatic washout allows, so that other inputs cannot tip the verdict.
+    private static final int FORGETTING_INPUTS = Forgetting.MOST_INPUTS / 5;
+
+    /// Where a leg ended.
+    ///
+    /// @param merit that of the finished design on the validation inputs; −∞ if no point of the leg forgets
+    /// @param curve the merit at each step, on the inputs of that step
+    record Summit(int start, List<Double> point, double merit, List<Double> curve) implements Serializable {
+        double[] coordinates() {
+            return point.stream().mapToDouble(Double::doubleValue).toArray();
+        }
+
+        /// In the form in which jobs report.
+        List<Score> scores() {
+            BiFunction<String, Double, Score> score = (metric, value) -> new Score("", "", 0, null, metric, value);
+            return Stream.of(
+                            Stream.of(score.apply("start", (double) start), score.apply("merit", merit)),
+                            point.stream().map(x -> score.apply("point", x)),
+                            curve.stream().map(x -> score.apply("curve", x)))
+                    .flatMap(scores -> scores)
+                    .toList();
+        }
+
+        static Summit of(List<Score> scores) {
+            Function<String, List<Double>> values = metric -> scores.stream()
+                    .filter(score -> score.metric().equals(metric))
+                    .map(Score::value)
+                    .toList();
+            return new Summit(
+                    values.apply("start").getFirst().intValue(),
+                    values.apply("point"),
+                    values.apply("merit").getFirst(),
+                    values.apply("curve"));
+        }
+    }
+
+    /// Takes `steps` further steps.
+    ///
+    /// @param earlier the leg to go on from; null at the start
+    Summit climb(@Nullable Summit earlier, int steps) {
+        var landscape = new Landscape(setup, search, Accuracy.STANDARD);
+        double[] point = earlier == null
+                ? landscape.start(start, Rng.of(SEARCH_STREAM, seeds.getFirst(), start))
+                : earlier.coordinates();
+
+        int rowsPerFeature = earlier == null ? EXPLORING_ROWS : CLIMBING_ROWS;
+        Objective.Rows rows = landscape.objective.brief(
+                setup.reservoir().model(landscape.design(point), seeds.getFirst()), rowsPerFeature);
+        IntFunction<List<Landscape.Sample>> samples = round -> seeds.stream()
+                .map(seed -> new Landscape.Sample(seed, () -> Rng.of(SEARCH_STREAM, seed, round, rowsPerFeature), rows))
+                .toList();
+        List<Slope> trail = Lbfgs.maximise(
+                round -> x -> landscape.slope(x, samples.apply(round)),
+                earlier == null ? point : landscape.widened(point, samples.apply(0)),
+                LONGEST_STEP,
+                steps,
+                STEPS_PER_STREAM);
+        List<Double> curve = Stream.concat(
+                        earlier == null ? Stream.empty() : earlier.curve.stream(),
+                        trail.stream().map(slope -> slope.value))
+                .toList();
+        // If the end does not forget its start, go back in doubling strides to a point that does.
+        List<Slope> candidates = IntStream.iterate(1, back -> back < 2 * trail.size(), back -> 2 * back)
+                .mapToObj(back -> trail.get(Math.max(0, trail.size() - back)))
+                .distinct()
+                .toList();
+        for (Slope slope : candidates) {
+            double[] candidate = slope.point;
+            Design design = landscape.finished(candidate);
+            if (judges().allMatch(seed -> forgets(landscape.objective, design, seed))) {
+                return new Summit(
+                        start, Arrays.stream(candidate).boxed().toList(), merit(landscape.objective, design), curve);
+            }
+        }
+        return new Summit(
+                start, Arrays.stream(trail.getLast().point).boxed().toList(), Double.NEGATIVE_INFINITY, curve);
+    }
+
+    private LongStream judges() {
+        return seeds.stream().limit(JUDGES).mapToLong(Long::longValue);
+    }
+
+    private double merit(Objective objective, Design design) {
+        Reservoir reservoir = setup.reservoir();
+        return judges().mapToDouble(seed -> objective.of(
+                                reservoir.model(design, seed),
+                                reservoir.start(seed),
+                                () -> Rng.of(VALIDATION_STREAM, seed),
+                                objective.full(),
+                                List.of())
+                        .merit)
+                .average()
+                .orElseThrow();
+    }
+
+    private boolean forgets(Objective objective, Design design, long seed) {
+        Model model = setup.reservoir().model(design, seed);
+        for (RandomInputTask task : objective.tasks()) {
+            for (Model ensemble : setup.measurement().ensembles(setup.forTask(model, task))) {
+                Rng g = Rng.of(VALIDATION_STREAM, seed);
+                try (var simulator = new Simulator(ensemble, Accuracy.STANDARD, 1)) {
+                    if (!new Forgetting.Probe(simulator, setup.reservoir().start(seed), seed)
+                            .follow(_ -> ensemble.onChannels(task.inputs(g, 1)).row(0), FORGETTING_INPUTS)
+                            .forgets()) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
+}

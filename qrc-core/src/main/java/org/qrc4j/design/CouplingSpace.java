@@ -1,0 +1,57 @@
+package org.qrc4j.design;
+
+import java.io.Serializable;
+import java.util.List;
+import org.qrc4j.Require;
+import org.qrc4j.model.OperatorBasis;
+import org.qrc4j.operator.PauliSum;
+
+/// The couplings among which a search may choose. Every point of a space is a valid dissipator.
+public sealed interface CouplingSpace extends Serializable {
+    /// One rate of loss per qubit.
+    CouplingSpace LOCAL_RATES = new LocalRates();
+
+    /// Per qubit, a rate of loss softplus(slope · s + offset) that follows the input.
+    CouplingSpace INPUT_RATES = new InputRates();
+
+    /// Jumps Σ c_i σ⁻_i.
+    Mixtures LOWERING = of(OperatorBasis.LOWERING);
+
+    /// Jumps Σ (a_i σ⁻_i + b_i σ⁺_i + d_i Z_i).
+    Mixtures ONE_BODY = of(OperatorBasis.ONE_BODY);
+
+    static Mixtures of(OperatorBasis basis) {
+        return new Mixtures(basis::on, Mixtures.MAX_OPERATORS);
+    }
+
+    /// Jumps that are sums of these operators.
+    static Mixtures of(List<PauliSum> operators) {
+        List<PauliSum> copy = List.copyOf(operators);
+        return new Mixtures(_ -> copy, Mixtures.MAX_OPERATORS);
+    }
+
+    /// See [#LOCAL_RATES].
+    record LocalRates() implements CouplingSpace {}
+
+    /// See [#INPUT_RATES].
+    record InputRates() implements CouplingSpace {}
+
+    /// At most `rank` jumps, each any complex sum of the operators.
+    record Mixtures(Operators operators, int rank) implements CouplingSpace {
+        public static final int MAX_OPERATORS = 64;
+
+        public Mixtures {
+            Require.between("rank", rank, 1, MAX_OPERATORS);
+        }
+
+        public Mixtures withRank(int value) {
+            return new Mixtures(operators, value);
+        }
+    }
+
+    /// What the hardware can couple to its environment.
+    @FunctionalInterface
+    interface Operators extends Serializable {
+        List<PauliSum> on(int qubits);
+    }
+}

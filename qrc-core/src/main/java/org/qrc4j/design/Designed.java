@@ -1,0 +1,31 @@
+package org.qrc4j.design;
+
+import java.util.List;
+import org.qrc4j.experiment.Results;
+import org.qrc4j.experiment.Summary;
+import org.qrc4j.model.Design;
+
+/// What a search found, and how that tested beside the other designs.
+///
+/// @param finds one per reservoir, or one for all
+public record Designed(Search search, List<Find> finds, Results results) {
+    /// One design, with the way to it.
+    ///
+    /// @param start the number of the start that led to it
+    /// @param curves for each start, the objective at each step: the weighted mean of the logarithms of the scores,
+    ///     with errors negated
+    public record Find(Design design, int start, List<List<Double>> curves) {}
+
+    public Designed {
+        finds = List.copyOf(finds);
+    }
+
+    public List<Design> designs() {
+        return finds.stream().map(Find::design).toList();
+    }
+
+    /// For each task, the paired gain over each of the other designs.
+    public List<Summary> gains() {
+        return results.against(Designer.NAME);
+    }
+}

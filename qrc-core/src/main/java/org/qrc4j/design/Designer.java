@@ -1,0 +1,131 @@
+package org.qrc4j.design;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
+import org.qrc4j.Require;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.experiment.Experiment;
+import org.qrc4j.experiment.Job;
+import org.qrc4j.experiment.Runner;
+import org.qrc4j.experiment.Score;
+import org.qrc4j.experiment.Setup;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Model;
+
+/// Designs a coupling for the tasks of a set-up, and tests it beside the set-up's own designs.
+///
+/// ```java
+/// Designed designed = new Designer(Setup.STANDARD.withTasks(Memory.STM), Search.STANDARD, seeds).run();
+/// ```
+///
+/// @param seeds the reservoirs on which designs are tested
+public record Designer(Setup setup, Search search, List<Long> seeds) {
+    /// The name of the design in results.
+    public static final String NAME = Landscape.NAME;
+
+    /// A gradient costs about this many plain steps of one-body jumps, over the rows that a step takes.
+    private static final double INPUTS_PER_STEP = 10_000;
+
+    private static final double TAPE_BYTES = 1.4e8;
+
+    /// Finds the mistakes that show without simulating.
+    public Designer {
+        seeds = List.copyOf(seeds);
+        Require.that(setup.matching() == null, "a search's budget", "its strength", "matched");
+        if (setup.labels().contains(NAME)) {
+            throw new InputException("the name \"" + NAME + "\" is kept for the result; give that design another");
+        }
+        Experiment.of(setup).withSeeds(seeds).check();
+        new Landscape(setup, search, Accuracy.STANDARD);
+        double climbs = (double) search.starts() * (search.ensemble() > 0 ? 1 : seeds.size());
+        Require.that(climbs <= 100_000, "starts x reservoirs", "at most 100000", Math.round(climbs));
+    }
+
+    /// On all cores.
+    public Designed run() {
+        return run(Runner.local());
+    }
+
+    public Designed run(Runner runner) {
+        List<List<Long>> subjects = search.ensemble() > 0
+                ? List.of(Experiment.validationSeeds(search.ensemble(), seeds))
+                : seeds.stream().map(List::of).toList();
+        int first = Math.ceilDiv(search.steps(), 4);
+        List<List<Climb.Summit>> early = climb(
+                runner,
+                "exploring",
+                subjects,
+                search.starts(),
+                (subject, start) -> job(subjects.get(subject), start, null, first));
+        List<List<Climb.Summit>> late =
+                climb(runner, "climbing", subjects, Math.ceilDiv(search.starts(), 2), (subject, place) -> {
+                    Climb.Summit summit = early.get(subject).get(place);
+                    return job(subjects.get(subject), summit.start(), summit, Math.max(1, search.steps() - first));
+                });
+
+        var landscape = new Landscape(setup, search, Accuracy.STANDARD);
+        List<Designed.Find> finds = IntStream.range(0, subjects.size())
+                .mapToObj(subject -> find(
+                        landscape,
+                        search.ensemble() > 0 ? null : seeds.get(subject),
+                        Stream.concat(late.get(subject).stream(), early.get(subject).stream())
+                                .toList()))
+                .toList();
+        Setup tested = setup.withDesigns(
+                Stream.concat(setup.designs().stream(), finds.stream().map(Designed.Find::design))
+                        .toList());
+        return new Designed(
+                search, finds, Experiment.of(tested).withSeeds(seeds).run(runner));
+    }
+
+    /// Per subject, the summits of `count` legs, best first.
+    private static List<List<Climb.Summit>> climb(
+            Runner runner, String stage, List<List<Long>> subjects, int count, BiFunction<Integer, Integer, Job> job) {
+        List<Job> jobs = IntStream.range(0, subjects.size() * count)
+                .mapToObj(k -> job.apply(k / count, k % count))
+                .toList();
+        List<List<Score>> scores = runner.runEach(stage, jobs);
+        return IntStream.range(0, subjects.size())
+                .mapToObj(subject -> scores.subList(subject * count, (subject + 1) * count).stream()
+                        .map(Climb.Summit::of)
+                        .sorted(Comparator.comparingDouble(Climb.Summit::merit).reversed())
+                        .toList())
+                .toList();
+    }
+
+    private Job job(List<Long> reservoirs, int start, Climb.@Nullable Summit earlier, int steps) {
+        var climb = new Climb(setup, search, reservoirs, start);
+        int qubits = setup.reservoir().qubits();
+        return Job.of(
+                        reservoirs.getFirst() + "/" + start,
+                        qubits,
+                        INPUTS_PER_STEP * steps * reservoirs.size(),
+                        _ -> climb.climb(earlier, steps).scores())
+                .needing(TAPE_BYTES + 60 * Model.bytes(qubits));
+    }
+
+    /// Takes the best of `summits`, in which the longest leg of each start comes before its others.
+    private static Designed.Find find(Landscape landscape, @Nullable Long seed, List<Climb.Summit> summits) {
+        Climb.Summit best = Collections.max(summits, Comparator.comparingDouble(Climb.Summit::merit));
+        if (best.merit() == Double.NEGATIVE_INFINITY) {
+            throw new InputException("no design in this space was found to forget its initial state"
+                    + (seed == null ? "" : " on seed " + seed)
+                    + "; raise the strength or the rank, or add operators that reach every qubit");
+        }
+        SortedMap<Integer, List<Double>> curves = new TreeMap<>();
+        summits.forEach(summit -> curves.putIfAbsent(summit.start(), summit.curve()));
+        Design design = landscape.finished(best.coordinates());
+        return new Designed.Find(
+                seed == null ? design : design.withName(NAME + "-" + seed).tiedTo(seed),
+                best.start(),
+                List.copyOf(curves.values()));
+    }
+}

@@ -1,0 +1,151 @@
+package org.qrc4j.design;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.qrc4j.Fixtures;
+import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.experiment.Setup;
+import org.qrc4j.experiment.Trial;
+import org.qrc4j.measurement.Measurement;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Encoding;
+import org.qrc4j.model.Family;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.Reservoir;
+import org.qrc4j.model.State;
+import org.qrc4j.operator.PauliSum;
+import org.qrc4j.random.Rng;
+import org.qrc4j.task.Memory;
+import org.qrc4j.task.Narma;
+import org.qrc4j.task.Parity;
+import org.qrc4j.task.Protocol;
+import org.qrc4j.task.RandomInputTask;
+import org.qrc4j.task.Runs;
+import org.qrc4j.task.Tasks;
+
+class GradientTest {
+    private static final long SEED = Fixtures.FIRST_SEED;
+    private static final Setup THREE =
+            Setup.STANDARD.withReservoir(Reservoir.STANDARD.withQubits(3)).withTasks(Memory.STM);
+    private static final Search FREE = Search.STANDARD.withFree(Knob.values());
+    private static final Objective.Rows HELD_OUT = new Objective.Rows(25, 80, 40);
+
+    static Stream<CouplingSpace> spaces() {
+        return Stream.of(
+                CouplingSpace.LOCAL_RATES,
+                CouplingSpace.INPUT_RATES,
+                CouplingSpace.LOWERING.withRank(1),
+                CouplingSpace.LOWERING.withRank(2),
+                CouplingSpace.ONE_BODY,
+                CouplingSpace.of(Stream.of("Sm0", "3*Sm1*Sm2", "X0*Z1 + 0.5j*Sm2", "Sm0 + Z1 + 0.2")
+                        .map(PauliSum::parse)
+                        .toList()));
+    }
+
+    @ParameterizedTest
+    @MethodSource("spaces")
+    void everySpaceMatchesFiniteDifferences(CouplingSpace space) {
+        compare(THREE, FREE.withSpace(space), HELD_OUT);
+        compare(THREE, Search.STANDARD.withSpace(space), new Objective.Rows(25, 100, 0));
+    }
+
+    static Stream<Setup> setups() {
+        return Stream.of(
+                THREE.withTasks(Narma.NARMA10),
+                THREE.withTasks(Parity.STANDARD).withReservoir(THREE.reservoir().withVirtualNodes(2)),
+                THREE.withTasks(Memory.STM, Narma.NARMA10, new Parity(2))
+                        .withMeasurement(new Measurement.Independent(10_000)),
+                THREE.withMeasurement(new Measurement.Grouped(4096))
+                        .withReservoir(THREE.reservoir().withVirtualNodes(2)),
+                THREE.withMeasurement(new Measurement.Weak(0.5, 100_000L)),
+                THREE.withReservoir(THREE.reservoir().withEncoding(Encoding.RESET)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("setups")
+    void everyObjectiveDoesToo(Setup setup) {
+        compare(setup, FREE.withSpace(CouplingSpace.ONE_BODY.withRank(2)), HELD_OUT);
+    }
+
+    @Test
+    void thePapersReservoirDoesToo() {
+        compare(Setup.STANDARD.withTasks(Memory.STM), FREE, new Objective.Rows(20, 120, 40));
+    }
+
+    /// Along the gradient, along a random direction, and along each knob.
+    private static void compare(Setup setup, Search search, Objective.Rows rows) {
+        var landscape = new Landscape(setup, search, Accuracy.ROUNDING);
+        Rng g = Rng.of(1);
+        double[] point = landscape.start(2, g);
+        Vectors.addTo(point, 0.02, g.normals(point.length));
+        double[] gradient = new Landscape(setup, search, Accuracy.STANDARD)
+                .slope(point, List.of(new Landscape.Sample(SEED, () -> Rng.of(2), rows)))
+                .gradient;
+        double size = Math.sqrt(Vectors.dot(gradient, gradient));
+        List<double[]> directions = new ArrayList<>(List.of(gradient, g.normals(point.length)));
+        for (int knob = 1; knob <= search.free().size(); knob++) {
+            directions.add(new double[point.length]);
+            directions.getLast()[point.length - knob] = 1;
+        }
+        assertThat(size).isGreaterThan(1e-3);
+        for (double[] direction : directions) {
+            double[] unit = Vectors.times(direction, 1 / Math.sqrt(Vectors.dot(direction, direction)));
+            double expected = Fixtures.derivative(2e-4, e -> {
+                double[] moved = point.clone();
+                Vectors.addTo(moved, e, unit);
+                Model model = setup.reservoir().model(landscape.design(moved), SEED);
+                return landscape.objective.of(model, setup.reservoir().start(SEED), () -> Rng.of(2), rows, List.of())
+                        .merit;
+            });
+            assertThat(Vectors.dot(gradient, unit)).isCloseTo(expected, within(1e-6 * size));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"stm", "narma10", "parity"})
+    void theObjectiveIsTheTasksOwnScore(String name) {
+        var task = (RandomInputTask) Tasks.named(name);
+        Setup setup = THREE.withTasks(task).withProtocol(Protocol.STANDARD.withFullTargets());
+        var objective = new Objective(setup, Search.STANDARD, Accuracy.STANDARD);
+        Model model = Fixtures.three(Design.of(Family.COLLECTIVE));
+        double score = Runs.score(setup.forTask(model, task), task, Rng.of(3), setup.protocol())
+                .get(name);
+        double merit = objective.of(model, State.ground(3), () -> Rng.of(3), objective.full(), List.of()).merit;
+        assertThat(Math.exp(task.metric().sign() * merit)).isCloseTo(score, within(1e-7));
+    }
+
+    static Stream<Measurement> measurements() {
+        return Stream.of(
+                new Measurement.Independent(4096), new Measurement.Grouped(4096), new Measurement.Weak(0.5, 100_000L));
+    }
+
+    /// On many rows, where fitting the noise itself no longer matters.
+    @ParameterizedTest
+    @MethodSource("measurements")
+    void expectedNoisePredictsSampledShots(Measurement measurement) {
+        Setup setup = THREE.withMeasurement(measurement)
+                .withProtocol(Protocol.STANDARD.withFullTargets().withSplit(6000, 0, 6000))
+                .withWashout(200);
+        Design design = Design.of(Family.COLLECTIVE);
+        var objective = new Objective(setup, Search.STANDARD, Accuracy.STANDARD);
+        double expected = objective.of(
+                        setup.reservoir().model(design, SEED),
+                        State.ground(3),
+                        () -> setup.reservoir().stream(SEED),
+                        objective.full(),
+                        List.of())
+                .merit;
+        assertThat(new Trial(SEED, 1).score(setup, design).get("stm"))
+                .isCloseTo(Math.exp(expected), withinPercentage(2));
+    }
+}

@@ -29,9 +29,11 @@ class ArchitectureTest {
                     ".diagnostics",
                     ".experiment",
                     ".design",
+                    ".forecast",
                     ".paper",
                     ".paper.studies",
                     ".cli.files",
+                    ".cli.series",
                     ".cli.report",
                     ".cli.command")
             .map(name -> "org.qrc4j" + name)

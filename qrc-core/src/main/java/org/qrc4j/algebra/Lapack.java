@@ -79,6 +79,12 @@ final class Lapack {
         return Matrix.of(n, n, (i, j) -> j < i ? 0 : factor[i * n + j]);
     }
 
+    static Matrix solvePositive(Matrix a, Matrix b) {
+        double[] factor = a.data.clone();
+        check("dpotrf", openblas.LAPACKE_dpotrf(BY_COLUMN, (byte) 'U', a.rows(), factor, a.rows()));
+        return solve(factor, a.rows(), b);
+    }
+
     /// (RᵀR)⁻¹ b, for the leading corner R of a column-major `triangle` of this `order`.
     static Matrix solve(double[] triangle, int order, Matrix b) {
         Matrix x = b.transpose();

@@ -165,6 +165,11 @@ public final class Matrix implements Serializable {
         return Lapack.cholesky(this);
     }
 
+    /// A⁻¹b, for this symmetric, positive definite A.
+    public Matrix solvePositive(Matrix b) {
+        return Lapack.solvePositive(this, b);
+    }
+
     private void requireShape(Matrix other) {
         Require.that(other.rows == rows && other.columns == columns, "the shape", "the same in both", other);
     }

@@ -28,17 +28,15 @@ public final class Results {
                 .toList();
     }
 
-    /// A chosen number stands as `selected-NAME`; any other value as `selected-NAME=VALUE`, with the value 1.
     private static Stream<Score> chosenValues(Selection selection) {
-        return selection.chosen().values().entrySet().stream()
+        return selection.chosen().selected().entrySet().stream()
                 .map(setting -> new Score(
                         selection.condition().name(),
                         selection.design(),
                         selection.setup().reservoir().qubits(),
                         null,
-                        "selected-" + setting.getKey()
-                                + (setting.getValue() instanceof Number ? "" : "=" + setting.getValue()),
-                        setting.getValue() instanceof Number number ? number.doubleValue() : 1));
+                        setting.getKey(),
+                        setting.getValue()));
     }
 
     public Experiment experiment() {

@@ -47,9 +47,26 @@ public final class Observer implements AutoCloseable {
 
     /// The measured features after one more input.
     public double[] step(double... input) {
+        return step(noise, input);
+    }
+
+    /// The same with noise from `g`.
+    public double[] step(Rng g, double[] input) {
         List<Matrix> exact = new ArrayList<>();
         runs.forEach(run -> exact.add(Matrix.ofRows(run.step(input))));
-        return measurement.estimate(model, exact, noise).row(0);
+        return measurement.estimate(model, exact, g).row(0);
+    }
+
+    /// The state of each ensemble.
+    public List<State> states() {
+        return runs.stream().map(Trajectory::state).toList();
+    }
+
+    /// Continues from other states.
+    public void restart(IntFunction<State> states) {
+        for (int ensemble = 0; ensemble < runs.size(); ensemble++) {
+            runs.get(ensemble).restart(states.apply(ensemble));
+        }
     }
 
     @Override

@@ -53,6 +53,10 @@ public record Model(
         return new Model(qubits, hamiltonian, drives, jumps, dt, Encoding.DRIVE, 1, Observables.standard(qubits), null);
     }
 
+    public Model withDrives(List<PauliSum> value) {
+        return new Model(qubits, hamiltonian, value, jumps, dt, encoding, virtualNodes, observables, backaction);
+    }
+
     public Model withJumps(List<Jump> value) {
         return new Model(qubits, hamiltonian, drives, value, dt, encoding, virtualNodes, observables, backaction);
     }

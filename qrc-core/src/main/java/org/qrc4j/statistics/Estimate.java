@@ -1,5 +1,7 @@
 package org.qrc4j.statistics;
 
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.TDistribution;
 import org.qrc4j.algebra.Vectors;
 
@@ -9,6 +11,16 @@ public record Estimate(int n, double mean, double standardError) {
         int n = values.length;
         return new Estimate(
                 n, Vectors.mean(values), n < 2 ? Double.NaN : Math.sqrt(Vectors.variance(values) / (n - 1)));
+    }
+
+    /// For values in time order that depend on their neighbours: from the means of at most `count` stretches.
+    public static Estimate ofBlocks(double[] values, int count) {
+        int blocks = Math.min(count, values.length);
+        Estimate rough = of(IntStream.range(0, blocks)
+                .mapToDouble(b -> Vectors.mean(Arrays.copyOfRange(
+                        values, (int) ((long) b * values.length / blocks), (int) ((b + 1L) * values.length / blocks))))
+                .toArray());
+        return new Estimate(blocks, Vectors.mean(values), rough.standardError);
     }
 
     /// Student's 95% interval.

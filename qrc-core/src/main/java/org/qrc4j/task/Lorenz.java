@@ -44,9 +44,7 @@ public record Lorenz(int horizon) implements Task {
 
     @Override
     public Problem pose(Rng g, Protocol protocol) {
-        double[] point = {1 + g.normal(), 1 + g.normal(), 20 + g.normal()};
-        int rows = TRANSIENT + protocol.length() + horizon;
-        Matrix orbit = Matrix.ofRows(rows, 3, _ -> advance(point)).rows(TRANSIENT, rows);
+        Matrix orbit = orbit(g, protocol.length() + horizon);
         Matrix scaled = Matrix.of(orbit.rows(), 3, (k, c) -> (orbit.get(k, c) - LOW[c]) / (HIGH[c] - LOW[c]));
         var targets = Targets.of(scaled.rows(protocol.washout() + horizon, scaled.rows()));
         return new Problem(scaled.rows(0, protocol.length()), false, response -> {
@@ -56,6 +54,12 @@ public record Lorenz(int horizon) implements Task {
             IntStream.range(0, 3).forEach(c -> scores.put(name() + "-" + "xyz".charAt(c), errors[c]));
             return scores;
         });
+    }
+
+    /// `count` rows of x, y and z on the attractor.
+    public static Matrix orbit(Rng g, int count) {
+        double[] point = {1 + g.normal(), 1 + g.normal(), 20 + g.normal()};
+        return Matrix.ofRows(TRANSIENT + count, 3, _ -> advance(point)).rows(TRANSIENT, TRANSIENT + count);
     }
 
     /// Moves `p` on by one sample, in classical Runge–Kutta steps, and returns it.

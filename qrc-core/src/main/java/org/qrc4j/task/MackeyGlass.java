@@ -42,7 +42,7 @@ public record MackeyGlass(int horizon) implements Task {
     }
 
     /// `count` samples. The map is chaotic, so every rounding here is part of the definition.
-    static double[] series(Rng g, int count) {
+    public static double[] series(Rng g, int count) {
         double[] x = new double[TRANSIENT + STRIDE * count];
         for (int t = 0; t <= DELAY; t++) {
             x[t] = 1.2 + 0.01 * g.normal();

@@ -34,6 +34,10 @@ final class FolderRun {
         return command.commandLine().getOut();
     }
 
+    PrintWriter stderr() {
+        return command.commandLine().getErr();
+    }
+
     /// Claims the folder for `settings`, and lets `work` run the jobs and write the CSV files.
     void run(Map<String, Object> settings, BiFunction<Runner, Path, Page> work) {
         if (threads.count() > 1) {
@@ -41,9 +45,7 @@ final class FolderRun {
         }
         try (var folder = new ResultFolder(out, command.name(), settings)) {
             if (folder.resumed() > 0) {
-                command.commandLine()
-                        .getErr()
-                        .println("Resuming " + folder.path() + ", where " + folder.resumed() + " jobs are done.");
+                stderr().println("Resuming " + folder.path() + ", where " + folder.resumed() + " jobs are done.");
             }
             Page page;
             try (var bar = new TerminalProgress()) {

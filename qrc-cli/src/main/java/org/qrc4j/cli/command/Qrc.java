@@ -15,7 +15,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "qrc",
         description = "Quantum reservoir computing with engineered dissipation.",
-        subcommands = {Compare.class, Simulate.class, Inspect.class, Reproduce.class, DesignCommand.class},
+        subcommands = {
+            Compare.class,
+            Simulate.class,
+            Inspect.class,
+            Reproduce.class,
+            DesignCommand.class,
+            ForecastCommand.class,
+            Predict.class,
+            Generate.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Qrc.Version.class,
         scope = CommandLine.ScopeType.INHERIT,

@@ -2,6 +2,7 @@ package org.qrc4j.cli.files;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,12 +81,20 @@ public final class Csv {
         return List.of(estimate.mean(), estimate.standardError(), interval.low(), interval.high());
     }
 
-    /// Short rows are filled with empty cells.
+    /// Under a header whose names have commas between them.
     public static void write(Path file, String header, Stream<? extends List<? extends @Nullable Object>> rows) {
-        String[] names = header.split(",", -1);
+        write(file, List.of(header.split(",", -1)), rows);
+    }
+
+    /// Short rows are filled with empty cells.
+    public static void write(Path file, List<String> header, Stream<? extends List<? extends @Nullable Object>> rows) {
+        String[] names = header.stream().map(Csv::cell).toArray(String[]::new);
         Disk.write(file, out -> {
-            try (CsvWriter csv =
-                    CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out)) {
+            try (CsvWriter csv = CsvWriter.builder()
+                    .lineDelimiter(LineDelimiter.LF)
+                    // A lone empty cell would be an empty line, which readers skip.
+                    .quoteStrategy(names.length == 1 ? QuoteStrategies.EMPTY : QuoteStrategies.REQUIRED)
+                    .build(out)) {
                 csv.writeRecord(names);
                 rows.forEachOrdered(row -> {
                     String[] cells = new String[names.length];

@@ -61,7 +61,7 @@ public final class Disk {
         }
     }
 
-    static InputException unreadable(Path file, IOException e) {
+    public static InputException unreadable(Path file, IOException e) {
         return new InputException("cannot read this file: " + reason(e)).at(file.toString());
     }
 
@@ -84,7 +84,7 @@ public final class Disk {
         };
     }
 
-    static String digest(byte[] bytes) {
+    public static String digest(byte[] bytes) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
         } catch (NoSuchAlgorithmException e) {

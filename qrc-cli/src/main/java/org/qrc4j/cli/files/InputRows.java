@@ -1,14 +1,7 @@
 package org.qrc4j.cli.files;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -21,16 +14,11 @@ import org.qrc4j.algebra.Complex;
 /// The inputs of a simulation, from delimited text or .npy: a row per step, a column per channel. The rows
 /// are checked once on opening, so that a mistake at the end shows at the start, and are never all in memory.
 public final class InputRows {
-    /// In order of preference. A comma comes late, since it may be a decimal comma.
-    private static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',', ' ');
-
     private static final int SAMPLE_ROWS = 1000;
-    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#N/A|#[A-Z/0]+[!?]");
-    private static final Pattern NOT_A_NAME =
-            Pattern.compile(SPREADSHEET_ERROR + "|(?i)[+-]?(nan|inf(inity)?|n/?a|null|none|[.?*-]*|\\.?\\d\\S*)");
-    private static final Pattern DAMAGED = Pattern.compile("[01]?|.*\\d[.,]\\d+");
 
-    private record Line(List<String> cells, long number) {}
+    private static final Pattern NOT_A_NAME = Pattern.compile(
+            Delimited.SPREADSHEET_ERROR + "|(?i)[+-]?(nan|inf(inity)?|n/?a|null|none|[.?*-]*|\\.?\\d\\S*)");
+    private static final Pattern DAMAGED = Pattern.compile("[01]?|.*\\d[.,]\\d+");
 
     private final Path file;
     private final int channels;
@@ -40,10 +28,6 @@ public final class InputRows {
     public InputRows(Path file, int channels) {
         this.file = file;
         this.channels = channels;
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new InputException("the inputs must be in an ordinary file, not a folder or a pipe")
-                    .at(file.toString());
-        }
         separator = Inputs.isMatrix(file.toString()) ? ',' : separator();
         var rows = new AtomicLong();
         forEach(_ -> rows.incrementAndGet());
@@ -63,9 +47,12 @@ public final class InputRows {
             return;
         }
         var started = new AtomicBoolean();
-        Line[] header = {new Line(List.of(), 0)};
-        scan(separator, Long.MAX_VALUE, line -> {
-            if (!started.get() && !isData(line.cells)) {
+        Line[] header = {new Line(List.of(), 0, false)};
+        new Delimited(file, separator).scan(Long.MAX_VALUE, line -> {
+            if (line.comment()) {
+                return;
+            }
+            if (!started.get() && !isData(line.cells())) {
                 header[0] = line;
                 return;
             }
@@ -80,7 +67,7 @@ public final class InputRows {
 
     /// What passed for the header may be a row of inputs that is damaged, or has a column of text.
     private void requireNames(Line header) {
-        if (header.cells.stream().anyMatch(cell -> DAMAGED.matcher(cell).matches())) {
+        if (header.cells().stream().anyMatch(cell -> DAMAGED.matcher(cell).matches())) {
             parse(header);
         }
     }
@@ -111,9 +98,9 @@ public final class InputRows {
     }
 
     private double[] parse(Line line) {
-        String place = file + ":" + line.number;
-        requireColumns(line.cells.size(), place);
-        return line.cells.stream()
+        String place = file + ":" + line.number();
+        requireColumns(line.cells().size(), place);
+        return line.cells().stream()
                 .mapToDouble(cell -> checked(number(cell).orElse(Double.NaN), "\"" + cell + "\"", place))
                 .toArray();
     }
@@ -142,18 +129,14 @@ public final class InputRows {
     private char separator() {
         char best = ',';
         long most = 0;
-        for (char candidate : SEPARATORS) {
-            List<List<String>> rows = new ArrayList<>();
-            try {
-                scan(candidate, SAMPLE_ROWS, line -> rows.add(line.cells));
-            } catch (InputException _) {
-                // Quotes that do not fit this separator. If none fits, reading the file will say so.
-                rows.clear();
-            }
-            List<List<String>> numeric = rows.stream()
-                    .filter(cells ->
-                            cells.stream().allMatch(cell -> number(cell).isPresent()))
-                    .toList();
+        for (char candidate : Delimited.SEPARATORS) {
+            List<List<String>> numeric = new Delimited(file, candidate)
+                    .sample(SAMPLE_ROWS).stream()
+                            .filter(line -> !line.comment())
+                            .map(Line::cells)
+                            .filter(cells ->
+                                    cells.stream().allMatch(cell -> number(cell).isPresent()))
+                            .toList();
             // 0,1 and 1,0 are two columns of bits far more often than they are 0.1 and 1.0.
             boolean bits = numeric.stream()
                     .allMatch(cells -> cells.size() == 1 && cells.getFirst().matches("[01],[01]"));
@@ -168,47 +151,5 @@ public final class InputRows {
             }
         }
         return best;
-    }
-
-    /// Gives those of the first `limit` lines that are neither empty nor comments.
-    private void scan(char fieldSeparator, long limit, Consumer<Line> action) {
-        try (CsvReader<CsvRecord> reader = CsvReader.builder()
-                .fieldSeparator(fieldSeparator)
-                .detectBomHeader(true)
-                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                .trimWhitespacesAroundQuotes(true)
-                .ofCsvRecord(file)) {
-            Iterator<CsvRecord> records = reader.iterator();
-            for (long seen = 0; seen < limit && records.hasNext(); seen++) {
-                CsvRecord row = records.next();
-                List<String> cells = cells(row.getFields(), fieldSeparator);
-                if (!cells.isEmpty()
-                        && (!cells.getFirst().startsWith("#")
-                                || SPREADSHEET_ERROR.matcher(cells.getFirst()).lookingAt())) {
-                    action.accept(new Line(cells, row.getStartingLineNumber()));
-                }
-            }
-        } catch (IOException e) {
-            throw Disk.unreadable(file, e);
-        } catch (CsvParseException e) {
-            throw new InputException("this is not a table of numbers: " + e.getMessage()).at(file.toString());
-        }
-    }
-
-    private static List<String> cells(List<String> fields, char fieldSeparator) {
-        // A lone "" is how pandas writes a missing value, which an empty row must not hide.
-        if (fields.equals(List.of(""))) {
-            return fields;
-        }
-        List<String> cells = fields.stream()
-                .map(String::strip)
-                .filter(cell -> fieldSeparator != ' ' || !cell.isEmpty())
-                .toList();
-        int end = cells.size();
-        while (end > 0 && cells.get(end - 1).isEmpty()) {
-            end--;
-        }
-        return cells.subList(0, end);
     }
 }

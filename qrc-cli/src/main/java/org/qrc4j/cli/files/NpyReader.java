@@ -15,10 +15,10 @@ import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
 
 /// Reads NumPy's .npy format: one or two dimensions of real, complex, integer or boolean numbers.
-final class NpyReader {
+public final class NpyReader {
     static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
 
-    private static final Pattern TYPE = Pattern.compile("'descr': *'([<>|=])(f4|f8|c8|c16|i1|i2|i4|i8|u1|b1)'");
+    private static final Pattern TYPE = Pattern.compile("'descr': *'([<>|=])(f4|f8|c8|c16|i1|i2|i4|i8|u1|u2|u4|b1)'");
     private static final Pattern SHAPE = Pattern.compile("'shape': *\\((\\d{1,12})(?:, *(\\d{1,6}))?,? *\\)");
 
     private final MemorySegment data;
@@ -55,21 +55,21 @@ final class NpyReader {
         }
     }
 
-    static NpyReader open(Path file) throws IOException {
+    public static NpyReader open(Path file) throws IOException {
         try (var channel = FileChannel.open(file)) {
             return new NpyReader(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
         }
     }
 
-    long rows() {
+    public long rows() {
         return rows;
     }
 
-    int columns() {
+    public int columns() {
         return columns;
     }
 
-    Complex get(long row, int column) {
+    public Complex get(long row, int column) {
         long at = size * (byColumn ? column * rows + row : row * columns + column);
         ByteBuffer bytes = data.asSlice(at, size).asByteBuffer().order(order);
         return switch (type) {
@@ -80,6 +80,8 @@ final class NpyReader {
             case "i8" -> Complex.of((double) bytes.getLong());
             case "i4" -> Complex.of(bytes.getInt());
             case "i2" -> Complex.of(bytes.getShort());
+            case "u4" -> Complex.of((double) Integer.toUnsignedLong(bytes.getInt()));
+            case "u2" -> Complex.of(Short.toUnsignedInt(bytes.getShort()));
             case "u1" -> Complex.of(Byte.toUnsignedInt(bytes.get()));
             default -> Complex.of(bytes.get());
         };

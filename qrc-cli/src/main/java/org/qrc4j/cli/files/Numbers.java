@@ -6,13 +6,13 @@ import java.util.regex.Pattern;
 
 /// Numbers as people write them.
 
-final class Numbers {
+public final class Numbers {
     private static final Pattern DECIMAL = Pattern.compile("[+-]?+(\\d++\\.?+\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 
     private Numbers() {}
 
     /// Stricter than Java, which would also read `1f`, `1d` and `0x1p3`.
-    static OptionalDouble parse(String text) {
+    public static OptionalDouble parse(String text) {
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKC)
                 .replace('−', '-')
                 .strip();

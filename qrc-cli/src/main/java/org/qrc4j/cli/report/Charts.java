@@ -118,14 +118,17 @@ final class Charts {
             List<Mark> banded = line.marks.stream()
                     .filter(mark -> Double.isFinite(mark.low) && (!y.logarithmic() || mark.low > 0))
                     .toList();
+            // Lets-Plot's own ribbon would stretch the axis to 0.
+            List<Mark> outline = Stream.concat(
+                            banded.stream().map(mark -> new Mark(mark.x, mark.low)),
+                            banded.reversed().stream().map(mark -> new Mark(mark.x, mark.high)))
+                    .toList();
             plot.layer(
-                    "ribbon",
+                    "polygon",
                     "x",
-                    column(banded, Mark::x),
-                    "ymin",
-                    column(banded, Mark::low),
-                    "ymax",
-                    column(banded, Mark::high),
+                    column(outline, Mark::x),
+                    "y",
+                    column(outline, Mark::y),
                     "fill",
                     colour(line.colour),
                     "alpha",
@@ -177,7 +180,9 @@ final class Charts {
                 all.stream().filter(cell -> Double.isFinite(cell.value)).toList();
         long panels = cells.stream().map(Cell::panel).distinct().count();
         int across = Math.clamp(panels, 1, 4);
-        var plot = new Plot(170 + 190 * across, 70 + 190 * Math.ceilDiv(Math.max(1, panels), across))
+        // A panel grows until every row has room for its name.
+        int side = Math.clamp(30 + 17L * y.categories().size(), 190, across > 2 ? 190 : 440);
+        var plot = new Plot(170 + side * across, 70 + side * Math.ceilDiv(Math.max(1, panels), across))
                 .layer(
                         "tile",
                         "x",

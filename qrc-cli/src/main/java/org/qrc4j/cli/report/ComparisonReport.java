@@ -80,7 +80,7 @@ public final class ComparisonReport {
                 .mapToLong(score -> Math.round(score.value()))
                 .summaryStatistics();
         if (lengths.getCount() == 0) {
-            return "The washout is fixed, so nothing checked that the initial state is forgotten.";
+            return "The washout is fixed, so nothing checked that it is long enough to forget the initial state.";
         }
         return "Automatic washout: " + lengths.getMin()
                 + (lengths.getMax() > lengths.getMin() ? " to " + lengths.getMax() : "") + " inputs.";

@@ -46,7 +46,7 @@ public final class DesignReport {
                 + (ensemble > 0
                         ? " on " + Format.plural(ensemble, "reservoir") + ", and tested on others."
                         : " on each reservoir, and tested on inputs that the search has not seen.")
-                + " design.toml has the result.");
+                + " Each design was seen to forget its initial state. design.toml has the result.");
         page.heading("The designs").table(designs());
         designed.designs().stream()
                 .limit(MOST_DRAWN)

@@ -18,7 +18,7 @@ final class Format {
         }
         return String.format(
                 Locale.ROOT,
-                size < 1e-3 || size >= 1e6 ? "%.2e" : size < 1 ? "%.4f" : size < 1000 ? "%.3f" : "%.0f",
+                size < 1e-3 || size >= 1e6 ? "%.2e" : size < 0.99995 ? "%.4f" : size < 1000 ? "%.3f" : "%.0f",
                 value);
     }
 

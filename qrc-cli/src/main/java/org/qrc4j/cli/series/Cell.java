@@ -1,0 +1,32 @@
+package org.qrc4j.cli.series;
+
+import java.util.regex.Pattern;
+import org.qrc4j.cli.files.Delimited;
+
+/// What a cell holds, as far as the cell alone can tell.
+enum Cell {
+    NUMBER,
+    DATE,
+    GAP,
+    TEXT;
+
+    private static final Pattern GAPS = Pattern.compile(
+            Delimited.SPREADSHEET_ERROR + "|(?i)-?nan|<?n[/.]?a\\.?>?|nd|null|none|missing|[.?*\u2013\u2014-]*");
+
+    static Cell of(String cell) {
+        if (NumberColumn.isNumber(cell)) {
+            return NUMBER;
+        }
+        return isGap(cell) ? GAP : Dates.isDate(cell) ? DATE : TEXT;
+    }
+
+    static boolean isGap(String cell) {
+        return GAPS.matcher(cell).matches();
+    }
+
+    /// For a message.
+    static String quoted(String cell) {
+        String shown = cell.replaceAll("\\p{Cc}", "?");
+        return "\"" + (shown.length() <= 60 ? shown : shown.substring(0, 57) + "...") + "\"";
+    }
+}

@@ -1,0 +1,132 @@
+package org.qrc4j.cli.series;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Month;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/// Dates in their ordinary spellings, as milliseconds from 1970 in UTC.
+final class Dates {
+    static final Pattern TIME_OF_DAY = Pattern.compile(
+            "(?i)(\\d{1,2}):(\\d{2})(?::(\\d{2}(?:[.,]\\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([+-]\\d{2}):?(\\d{2})?)?$");
+
+    private static final Pattern QUARTER = Pattern.compile("(?i)(\\d{4})\\W?Q([1-4])|Q([1-4])\\W?(\\d{4})");
+    private static final Pattern COMPACT = Pattern.compile("([12]\\d{3})M?(\\d{2})(\\d{2})?");
+    private static final Pattern NOISE =
+            Pattern.compile("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\W+|(?<=\\d)(st|nd|rd|th)\\b|[T\\W]+$");
+    private static final Pattern BETWEEN = Pattern.compile("[-/., ]+");
+    private static final Pattern SHORT_NUMBER = Pattern.compile("\\d{1,4}");
+    private static final int LONGEST = 50;
+    /// A year of two digits lies in 1969 to 2068, as in POSIX.
+    private static final int PIVOT = 69;
+
+    static final List<Hints.DateOrder> ORDERS = List.of(Hints.DateOrder.MDY, Hints.DateOrder.DMY, Hints.DateOrder.YMD);
+
+    private Dates() {}
+
+    static boolean isDate(String cell) {
+        return ORDERS.stream().anyMatch(order -> parse(cell, order).isPresent());
+    }
+
+    /// Reads a date. The `order` matters only where neither a month's name nor a leading full year settles it.
+    static OptionalLong parse(String cell, Hints.DateOrder order) {
+        if (cell.length() > LONGEST) {
+            return OptionalLong.empty();
+        }
+        Matcher time = TIME_OF_DAY.matcher(cell);
+        boolean timed = cell.indexOf(':') >= 0 && time.find();
+        LocalDate date = date(
+                NOISE.matcher(timed ? cell.substring(0, time.start()) : cell).replaceAll(""), order);
+        return date == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(date.toEpochDay() * Clock.DAY + (timed ? millis(time) : 0));
+    }
+
+    private static long millis(Matcher time) {
+        ToLongFunction<Integer> number = group -> time.group(group) == null ? 0 : Long.parseLong(time.group(group));
+        long hours = number.applyAsLong(1);
+        if (time.group(4) != null) {
+            hours = hours % 12 + (time.group(4).equalsIgnoreCase("pm") ? 12 : 0);
+        }
+        long offset = 60 * number.applyAsLong(5) + Long.signum(number.applyAsLong(5)) * number.applyAsLong(6);
+        double seconds =
+                time.group(3) == null ? 0 : Double.parseDouble(time.group(3).replace(',', '.'));
+        return 60_000 * (60 * hours + number.applyAsLong(2) - offset) + Math.round(1000 * seconds);
+    }
+
+    private static @Nullable LocalDate date(String text, Hints.DateOrder order) {
+        Matcher quarter = QUARTER.matcher(text);
+        if (quarter.matches()) {
+            boolean yearFirst = quarter.group(1) != null;
+            return of(
+                    quarter.group(yearFirst ? 1 : 4), 3 * Integer.parseInt(quarter.group(yearFirst ? 2 : 3)) - 2, "1");
+        }
+        Matcher compact = COMPACT.matcher(text);
+        if (compact.matches()) {
+            return of(
+                    compact.group(1),
+                    Integer.parseInt(compact.group(2)),
+                    Objects.requireNonNullElse(compact.group(3), "1"));
+        }
+        List<String> numbers = new ArrayList<>();
+        int month = 0;
+        for (String word : BETWEEN.split(text, -1)) {
+            if (SHORT_NUMBER.matcher(word).matches()) {
+                numbers.add(word);
+            } else if (month > 0 || (month = month(word)) == 0) {
+                return null;
+            }
+        }
+        if (numbers.isEmpty()) {
+            return null;
+        }
+        boolean yearFirst = numbers.getFirst().length() == 4
+                || (order == Hints.DateOrder.YMD && numbers.getLast().length() < 4);
+        String year = numbers.remove(yearFirst ? 0 : numbers.size() - 1);
+        if (month == 0 && (numbers.size() == 2 || (numbers.size() == 1 && year.length() == 4))) {
+            month = Integer.parseInt(
+                    numbers.remove(yearFirst || order != Hints.DateOrder.DMY ? 0 : numbers.size() - 1));
+        }
+        return numbers.size() > 1 ? null : of(year, month, numbers.isEmpty() ? "1" : numbers.getFirst());
+    }
+
+    /// The number of a month from at least three letters of its English name, or 0.
+    static int month(String word) {
+        String upper = word.toUpperCase(Locale.ROOT);
+        return Stream.of(Month.values())
+                .filter(month -> upper.length() >= 3 && month.name().startsWith(upper))
+                .mapToInt(Month::getValue)
+                .findFirst()
+                .orElse(0);
+    }
+
+    private static @Nullable LocalDate of(String yearText, int month, String dayText) {
+        int year = Integer.parseInt(yearText);
+        int day = Integer.parseInt(dayText);
+        year += yearText.length() > 2 ? 0 : year < PIVOT ? 2000 : 1900;
+        return yearText.length() % 2 == 0
+                        && month >= 1
+                        && month <= 12
+                        && YearMonth.of(year, month).isValidDay(day)
+                ? LocalDate.of(year, month, day)
+                : null;
+    }
+
+    /// In ISO 8601.
+    static String text(long millis) {
+        LocalDateTime time = LocalDateTime.ofInstant(Instant.ofEpochMilli(millis), ZoneOffset.UTC);
+        return (millis % Clock.DAY == 0 ? time.toLocalDate() : time).toString();
+    }
+}

@@ -1,0 +1,291 @@
+package org.qrc4j.cli.series;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
+import org.qrc4j.Names;
+import org.qrc4j.Require;
+import org.qrc4j.Resources;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.cli.files.Csv;
+import org.qrc4j.cli.files.Disk;
+import org.qrc4j.forecast.ForecastModel;
+import org.qrc4j.forecast.Method;
+import org.qrc4j.forecast.Rule;
+import org.qrc4j.forecast.Scaling;
+import org.qrc4j.forecast.Snapshot;
+import org.qrc4j.measurement.Measurement;
+import org.qrc4j.model.Encoding;
+import org.qrc4j.model.Jump;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.Observables;
+import org.qrc4j.model.Rate;
+import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.PauliSum;
+import org.qrc4j.statistics.Interval;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.json.JsonMapper;
+
+/// `model.json`: a fitted model, and where its series ended.
+public record ModelFile(ForecastModel model, Ending ending) {
+    /// The layout that `docs/forecasting.md` describes. Later programs must open every earlier one.
+    public static final int FORMAT = 1;
+
+    private static final long MAX_BYTES = 1L << 30;
+
+    private static final JsonMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+            .build();
+
+    // These records are the format. They stand apart from the library's types, so that those can change.
+
+    record Stored(
+            int format,
+            String version,
+            StoredReservoir reservoir,
+            StoredMeasurement measurement,
+            List<StoredColumn> columns,
+            String method,
+            List<StoredReadout> readouts,
+            List<List<Double>> band,
+            StoredState state) {}
+
+    record StoredReservoir(
+            int qubits,
+            String hamiltonian,
+            List<String> drives,
+            List<StoredJump> jumps,
+            double dt,
+            String encoding,
+            int virtualNodes,
+            List<String> observables) {}
+
+    record StoredJump(
+            String operator, double rate, @Nullable StoredSoftplus softplus) {}
+
+    record StoredSoftplus(double slope, double offset, int channel) {}
+
+    record StoredMeasurement(
+            String kind, @Nullable Long shots, @Nullable Double g, long seed) {}
+
+    record StoredColumn(String name, boolean differenced, double low, double high) {}
+
+    record StoredReadout(boolean persistent, List<Double> weights) {}
+
+    record StoredState(
+            long rows,
+            List<Double> latest,
+            List<Double> features,
+            List<Double> components,
+            String fingerprint,
+            @Nullable String time,
+            @Nullable String unit,
+            long step,
+            String dateOrder,
+            List<String> gaps) {}
+
+    public void write(Path folder) {
+        Disk.write(folder.resolve("model.json"), text());
+    }
+
+    /// The SHA-256 of the file as this program would write it.
+    public String digest() {
+        return Disk.digest(text().getBytes(StandardCharsets.UTF_8));
+    }
+
+    private String text() {
+        Rule rule = model.rule();
+        var stored = new Stored(
+                FORMAT,
+                Resources.version(),
+                stored(model.reservoir()),
+                stored(model.measurement(), model.seed()),
+                IntStream.range(0, model.columns().size())
+                        .mapToObj(c -> {
+                            Scaling scaling = rule.scalings().get(c);
+                            return new StoredColumn(
+                                    model.columns().get(c), scaling.differenced(), scaling.low(), scaling.high());
+                        })
+                        .toList(),
+                Names.of(rule.method()),
+                IntStream.range(0, rule.weights().rows())
+                        .mapToObj(h -> new StoredReadout(
+                                rule.persistent().get(h), list(rule.weights().rows(h, h + 1))))
+                        .toList(),
+                model.band().stream()
+                        .map(step -> List.of(step.low(), step.high()))
+                        .toList(),
+                stored(model.snapshot()));
+        return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(stored) + "\n";
+    }
+
+    private static List<Double> list(Matrix row) {
+        return Arrays.stream(row.row(0)).boxed().toList();
+    }
+
+    private static StoredReservoir stored(Model m) {
+        return new StoredReservoir(
+                m.qubits(),
+                m.hamiltonian().toString(),
+                m.drives().stream().map(PauliSum::toString).toList(),
+                m.jumps().stream()
+                        .map(jump -> switch (jump.rate()) {
+                            case Rate.Constant(double rate) ->
+                                new StoredJump(jump.operator().toString(), rate, null);
+                            case Rate.Softplus(double scale, double slope, double offset, int channel) ->
+                                new StoredJump(
+                                        jump.operator().toString(), scale, new StoredSoftplus(slope, offset, channel));
+                        })
+                        .toList(),
+                m.dt(),
+                Names.of(m.encoding()),
+                m.virtualNodes(),
+                m.observables().stream().map(Pauli::toString).toList());
+    }
+
+    private static StoredMeasurement stored(Measurement measurement, long seed) {
+        return switch (measurement) {
+            case Measurement.Exact _ -> new StoredMeasurement("exact", null, null, seed);
+            case Measurement.Independent(long shots) -> new StoredMeasurement("independent", shots, null, seed);
+            case Measurement.Grouped(long shots) -> new StoredMeasurement("grouped", shots, null, seed);
+            case Measurement.Weak weak -> new StoredMeasurement("weak", weak.shots(), weak.strength(), seed);
+        };
+    }
+
+    private StoredState stored(Snapshot snapshot) {
+        Long time = ending.time();
+        Clock clock = ending.clock();
+        return new StoredState(
+                snapshot.rows(),
+                list(snapshot.latest()),
+                list(snapshot.features()),
+                list(snapshot.state()),
+                HexFormat.of().toHexDigits(ending.fingerprint()),
+                time == null ? null : Instant.ofEpochMilli(time).toString(),
+                clock == null ? null : Names.of(clock.unit()),
+                clock == null ? 0 : clock.step(),
+                Names.of(ending.order()),
+                ending.gaps());
+    }
+
+    /// Reads the file, or the one in a result folder.
+    public static ModelFile read(Path path) {
+        Path file = Files.isDirectory(path) ? path.resolve("model.json") : path;
+        try {
+            Require.that(Files.size(file) <= MAX_BYTES, "a model's size", "at most 1 GB", Files.size(file) + " bytes");
+            JsonNode tree = JSON.readTree(Files.readAllBytes(file));
+            int format = tree.path("format").asInt(0);
+            if (format > FORMAT) {
+                throw new InputException("this model has format " + format + ", from a newer qrc; upgrade to read it");
+            }
+            return of(JSON.treeToValue(tree, Stored.class));
+        } catch (IOException e) {
+            throw Disk.unreadable(file, e);
+        } catch (InputException e) {
+            throw e.at(file.toString());
+        } catch (RuntimeException _) {
+            throw new InputException(
+                            "this is not a model as qrc forecast writes it, or it is damaged; give a whole model.json")
+                    .at(file.toString());
+        }
+    }
+
+    private static ModelFile of(Stored stored) {
+        StoredState state = stored.state;
+        var rule = new Rule(
+                stored.columns.stream()
+                        .map(c -> new Scaling(c.differenced, c.low, c.high))
+                        .toList(),
+                Names.parse("method", stored.method, Method.class),
+                stored.band.size(),
+                stored.readouts.stream()
+                        .map(readout -> row(readout.weights))
+                        .reduce(Matrix::above)
+                        .orElseThrow(),
+                stored.readouts.stream().map(StoredReadout::persistent).toList());
+        Long time = state.time == null ? null : Instant.parse(state.time).toEpochMilli();
+        return new ModelFile(
+                new ForecastModel(
+                        stored.columns.stream().map(StoredColumn::name).toList(),
+                        model(stored.reservoir),
+                        measurement(stored.measurement),
+                        stored.measurement.seed,
+                        rule,
+                        stored.band.stream()
+                                .map(step -> new Interval(step.get(0), step.get(1)))
+                                .toList(),
+                        new Snapshot(state.rows, row(state.latest), row(state.components), row(state.features))),
+                new Ending(
+                        state.rows,
+                        HexFormat.fromHexDigitsToLong(state.fingerprint),
+                        time,
+                        time == null || state.unit == null
+                                ? null
+                                : new Clock(Names.parse("unit", state.unit, Clock.Unit.class), state.step, time),
+                        Names.parse("date order", state.dateOrder, Hints.DateOrder.class),
+                        List.copyOf(state.gaps)));
+    }
+
+    private static Matrix row(List<Double> values) {
+        return Matrix.of(1, values.size(), (_, j) -> Require.finite("a number of the model", values.get(j)));
+    }
+
+    private static Model model(StoredReservoir r) {
+        return new Model(
+                r.qubits,
+                PauliSum.parse(r.hamiltonian),
+                r.drives.stream().map(PauliSum::parse).toList(),
+                r.jumps.stream()
+                        .map(jump -> new Jump(
+                                PauliSum.parse(jump.operator),
+                                jump.softplus == null
+                                        ? Rate.of(jump.rate)
+                                        : new Rate.Softplus(
+                                                jump.rate,
+                                                jump.softplus.slope,
+                                                jump.softplus.offset,
+                                                jump.softplus.channel)))
+                        .toList(),
+                r.dt,
+                Names.parse("encoding", r.encoding, Encoding.class),
+                r.virtualNodes,
+                r.observables.stream().map(Observables::parse).toList(),
+                null);
+    }
+
+    private static Measurement measurement(StoredMeasurement m) {
+        return switch (m.kind) {
+            case "exact" -> Measurement.EXACT;
+            case "independent" -> new Measurement.Independent(Objects.requireNonNull(m.shots));
+            case "grouped" -> new Measurement.Grouped(Objects.requireNonNull(m.shots));
+            case "weak" -> new Measurement.Weak(Objects.requireNonNull(m.g), m.shots);
+            default -> throw Names.unknown("measurement", m.kind, List.of("exact", "independent", "grouped", "weak"));
+        };
+    }
+
+    /// `forecast.csv`.
+    public void writeForecast(Path folder, List<ForecastModel.Point> points) {
+        Csv.write(
+                folder.resolve("forecast.csv"),
+                List.of("step", "date", "low", "high", "value"),
+                IntStream.range(0, points.size())
+                        .mapToObj(h -> List.of(
+                                h + 1,
+                                ending.dateAfter(h + 1),
+                                points.get(h).band().low(),
+                                points.get(h).band().high(),
+                                points.get(h).value())));
+    }
+}

@@ -1,0 +1,147 @@
+package org.qrc4j.cli.series;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
+import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.cli.files.Csv;
+import org.qrc4j.cli.files.Line;
+import org.qrc4j.forecast.Series;
+
+/// A series as read from a file.
+///
+/// @param dates one per row, in ISO 8601; empty if the file has none
+/// @param notes what was read, and what was made of it
+public record SeriesFile(Series series, List<String> dates, Ending ending, List<String> notes) {
+    public static SeriesFile read(Path file, Hints hints) {
+        return read(file, hints, List.of(), null);
+    }
+
+    /// The rows that come after `earlier`, a series of these `columns`.
+    public static SeriesFile readAfter(Path file, Hints hints, List<String> columns, Ending earlier) {
+        return read(
+                file,
+                hints.withGaps(Stream.concat(earlier.gaps().stream(), hints.gaps().stream())
+                        .distinct()
+                        .toList()),
+                columns,
+                earlier);
+    }
+
+    private static SeriesFile read(Path file, Hints given, List<String> expected, @Nullable Ending earlier) {
+        Source source = Source.of(file, given);
+        List<Line> sample = source.sample();
+        var layout = new Layout(
+                file, sample, given.column() == null && !expected.isEmpty() ? expected.getLast() : given.column());
+        TimeColumns found = TimeColumns.of(layout, sample);
+        List<Integer> columns;
+        try {
+            columns = columns(layout, found, given, expected);
+        } catch (InputException e) {
+            throw e.at(file.toString());
+        }
+        TimeColumns time = given.dates() == Hints.DateOrder.NONE
+                        || (found.kind() == TimeColumns.Kind.COUNT
+                                && found.columns().contains(columns.getLast()))
+                ? new TimeColumns(TimeColumns.Kind.NONE, List.of())
+                : found;
+        var body = new Body(
+                file,
+                source,
+                layout,
+                Stream.concat(columns.stream(), time.columns().stream()).toList(),
+                given.blankLines());
+        List<NumberColumn> numbers = columns.stream()
+                .map(c -> new NumberColumn(body, c, layout.name(c), given))
+                .toList();
+        var timeline = new Timeline(body, time, given.dates(), earlier);
+
+        var series = new Series(
+                columns.stream().map(layout::name).toList(),
+                Matrix.of(
+                        timeline.rows.length,
+                        columns.size(),
+                        (k, c) -> timeline.rows[k] == Timeline.MISSING
+                                ? Double.NaN
+                                : numbers.get(c).values[timeline.rows[k]]));
+        List<String> dates = Arrays.stream(timeline.times).mapToObj(Dates::text).toList();
+        List<String> notes = new ArrayList<>(timeline.notes);
+        if (earlier != null
+                && (earlier.time() == null || timeline.order == Hints.DateOrder.NONE)
+                && repeats(series, earlier)) {
+            notes.add("Left out: the first " + earlier.rows() + " rows, which are those that the model has seen.");
+            dates = dates.subList(Math.min(dates.size(), (int) earlier.rows()), dates.size());
+            series = series.rows((int) earlier.rows(), series.rows());
+        }
+        notes.addAll(0, Reading.notes(file, source, layout, body, numbers, series, dates));
+        return new SeriesFile(series, dates, ending(series, timeline, given, earlier), notes);
+    }
+
+    private static boolean repeats(Series series, Ending earlier) {
+        return series.rows() >= earlier.rows()
+                && Ending.fingerprint(0, series.rows(0, (int) earlier.rows())) == earlier.fingerprint();
+    }
+
+    private static Ending ending(Series series, Timeline timeline, Hints hints, @Nullable Ending earlier) {
+        if (earlier != null && series.rows() == 0) {
+            return earlier;
+        }
+        return new Ending(
+                series.rows() + (earlier == null ? 0 : earlier.rows()),
+                Ending.fingerprint(earlier == null ? 0 : earlier.fingerprint(), series),
+                timeline.times.length == 0 ? null : timeline.times[timeline.times.length - 1],
+                timeline.clock,
+                timeline.order,
+                hints.gaps());
+    }
+
+    /// The further inputs, then the target.
+    private static List<Integer> columns(Layout layout, TimeColumns time, Hints hints, List<String> expected) {
+        List<String> inputs = hints.inputs().isEmpty() && !expected.isEmpty()
+                ? expected.subList(0, expected.size() - 1)
+                : hints.inputs();
+        List<Integer> columns = new ArrayList<>(
+                inputs.stream().map(name -> Columns.find(layout, name)).toList());
+        List<Integer> others =
+                Stream.concat(columns.stream(), time.columns().stream()).toList();
+        String name = hints.column();
+        // Where one of the two files has no header, a lone column needs no name.
+        if (name == null && !expected.isEmpty()) {
+            boolean unnamed = layout.header == null || expected.getLast().matches("column \\d+");
+            boolean lone = Columns.numeric(layout).stream()
+                            .filter(c -> !others.contains(c))
+                            .count()
+                    <= 1;
+            name = unnamed && lone ? null : expected.getLast();
+        }
+        columns.add(Columns.target(layout, name, others));
+        Require.distinct(
+                "the target and the inputs",
+                columns.stream().map(c -> "column " + (c + 1)).toList());
+        Require.that(
+                expected.isEmpty() || columns.size() == expected.size(),
+                "the number of inputs",
+                "the model's, " + (expected.size() - 1),
+                columns.size() - 1);
+        return columns;
+    }
+
+    /// `series.csv`.
+    public void write(Path folder) {
+        Csv.write(
+                folder.resolve("series.csv"),
+                Stream.concat(dates.stream().limit(1).map(_ -> "date"), series.names().stream())
+                        .toList(),
+                IntStream.range(0, series.rows())
+                        .mapToObj(k -> Stream.<Object>concat(
+                                        dates.isEmpty() ? Stream.empty() : Stream.of(dates.get(k)),
+                                        Arrays.stream(series.values().row(k)).boxed())
+                                .toList()));
+    }
+}

@@ -1,0 +1,72 @@
+package org.qrc4j.cli.series;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.qrc4j.InputException;
+import org.qrc4j.cli.files.Delimited;
+import org.qrc4j.cli.files.Disk;
+import org.qrc4j.cli.files.Line;
+import org.qrc4j.cli.files.NpyReader;
+
+/// The rows of a file, whatever its format.
+///
+/// @param format as a message would name it
+record Source(String format, Scanner scanner) {
+    /// Enough lines to tell a file's layout.
+    static final int SAMPLE = 3000;
+
+    /// Goes through the rows.
+    interface Scanner {
+        /// Gives those of the first `limit` rows that are not empty.
+        void scan(long limit, Consumer<Line> action);
+    }
+
+    static Source of(Path file, Hints hints) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        if (name.matches("(?s).*\\.(xls|ods|numbers|parquet|json|mat|npz|h5|gz|zip)")) {
+            throw new InputException("this kind of file cannot be read; save it as .csv, .xlsx or .npy")
+                    .at(file.toString());
+        }
+        if (name.matches("(?s).*\\.xls[xm]")) {
+            return Spreadsheet.source(file, hints.sheet());
+        }
+        if (name.endsWith(".npy")) {
+            return new Source("a NumPy array", (limit, action) -> array(file, limit, action));
+        }
+        char separator = Objects.requireNonNullElseGet(hints.separator(), () -> Separator.of(file, hints));
+        return new Source(Separator.name(separator), new Delimited(file, separator)::scan);
+    }
+
+    private static void array(Path file, long limit, Consumer<Line> action) {
+        try {
+            var npy = NpyReader.open(file);
+            // A single row can only be meant as a column.
+            boolean turned = npy.rows() == 1;
+            long rows = turned ? npy.columns() : npy.rows();
+            for (long k = 0; k < Math.min(limit, rows); k++) {
+                long row = k;
+                action.accept(Line.of(
+                        IntStream.range(0, turned ? 1 : npy.columns())
+                                .mapToObj(c -> turned ? npy.get(0, (int) row) : npy.get(row, c))
+                                .map(z -> z.im() == 0 ? NumberColumn.exact(z.re()) : z.toString())
+                                .toList(),
+                        k + 1,
+                        false));
+            }
+        } catch (IOException e) {
+            throw Disk.unreadable(file, e);
+        }
+    }
+
+    List<Line> sample() {
+        List<Line> lines = new ArrayList<>();
+        scanner.scan(SAMPLE, lines::add);
+        return lines;
+    }
+}

@@ -1,0 +1,120 @@
+package org.qrc4j.cli.series;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.qrc4j.cli.files.Line;
+import org.qrc4j.cli.files.Numbers;
+
+/// The columns that tell when each row is: a date, perhaps with a time of day; year, month and so on; or a count.
+record TimeColumns(Kind kind, List<Integer> columns) {
+    private static final Pattern DATE_NAME = Pattern.compile("(.*-)?(date|datum|fecha|datetime|timestamp|ds)(-.*)?");
+    private static final Pattern COUNT_NAME = Pattern.compile(
+            "(time|t|step|index|idx|row|sample|year|jahr|period|epoch|unnamed:-0|column-1)(-?[(\\[].*)?|" + DATE_NAME);
+    private static final List<String> PARTS =
+            List.of("year|yr|yyyy|jahr", "month|mon|mo|mm|monat", "day|dy|dd|tag", "hour|hr|hh", "minute");
+
+    enum Kind {
+        NONE,
+        DATE,
+        PARTS,
+        COUNT
+    }
+
+    static TimeColumns of(Layout layout, List<Line> sample) {
+        List<Line> rows = sample.stream()
+                .filter(line -> line.number() >= layout.first && !line.comment() && layout.isData(line))
+                .toList();
+        BiPredicate<Integer, Predicate<String>> mostly = (column, test) ->
+                10 * rows.stream().filter(line -> test.test(line.cell(column))).count() >= 9L * rows.size();
+        Function<String, Optional<Integer>> named = pattern -> IntStream.range(0, layout.kinds.size())
+                .filter(c -> Layout.plain(layout.name(c)).matches(pattern))
+                .boxed()
+                .findFirst();
+
+        Optional<Integer> date = IntStream.range(0, layout.kinds.size())
+                .filter(c -> layout.kinds.get(c) == Cell.DATE
+                        || (DATE_NAME.matcher(Layout.plain(layout.name(c))).matches()
+                                && layout.kinds.get(c) == Cell.TEXT)
+                        || (c == 0
+                                && layout.kinds.size() > 1
+                                && mostly.test(c, cell -> cell.matches("\\d{6}|\\d{8}") && Dates.isDate(cell))))
+                .boxed()
+                .findFirst();
+        if (date.isPresent()) {
+            int c = date.get();
+            return new TimeColumns(
+                    Kind.DATE,
+                    mostly.test(c + 1, Dates.TIME_OF_DAY.asMatchPredicate()) ? List.of(c, c + 1) : List.of(c));
+        }
+        List<Integer> parts = PARTS.stream()
+                .map(named)
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow)
+                .toList();
+        if (layout.header == null && layout.kinds.size() > 2) {
+            // A day or an hour counts only where the parts before it leave rows with the same time.
+            List<String> forms = List.of("[12]\\d{3}", "0?[1-9]|1[0-2]", "[0-2]?\\d|3[01]", "[01]?\\d|2[0-3]");
+            parts = IntStream.range(0, Math.min(forms.size(), layout.kinds.size() - 1))
+                    .takeWhile(c -> mostly.test(c, cell -> cell.matches(forms.get(c)))
+                            && (c < 2
+                                    || rows.stream()
+                                                    .map(line -> line.cells().stream()
+                                                            .limit(c)
+                                                            .toList())
+                                                    .distinct()
+                                                    .count()
+                                            < rows.size()))
+                    .boxed()
+                    .toList();
+        }
+        if (parts.size() > 1) {
+            return new TimeColumns(Kind.PARTS, parts);
+        }
+        return named.apply(COUNT_NAME.pattern())
+                .filter(c -> layout.kinds.size() > 1 && layout.kinds.get(c) == Cell.NUMBER)
+                .filter(c -> layout.header != null || isEven(rows, c))
+                .map(c -> new TimeColumns(Kind.COUNT, List.of(c)))
+                .orElse(new TimeColumns(Kind.NONE, List.of()));
+    }
+
+    /// Without a name, only even steps tell a count from data that happen to rise or fall.
+    private static boolean isEven(List<Line> rows, int column) {
+        double[] values = rows.stream()
+                .mapToDouble(line ->
+                        Numbers.parse(line.cell(column).replace(',', '.')).orElse(Double.NaN))
+                .toArray();
+        return values.length > 2
+                && 10
+                                * IntStream.range(2, values.length)
+                                        .filter(k -> Math.abs(values[k] - 2 * values[k - 1] + values[k - 2])
+                                                < 1e-3 * Math.abs(values[k] - values[k - 1]))
+                                        .count()
+                        >= 8L * (values.length - 2);
+    }
+
+    /// Each row's date as one text.
+    List<String> texts(Body body) {
+        return IntStream.range(0, body.size())
+                .mapToObj(row -> {
+                    List<String> cells =
+                            columns.stream().map(c -> body.column(c).get(row)).toList();
+                    if (kind != Kind.PARTS) {
+                        return String.join(" ", cells);
+                    }
+                    List<String> whole = cells.stream()
+                            .map(cell -> cell.replaceFirst("[.,]0+$", ""))
+                            .toList();
+                    String date = String.join("-", whole.subList(0, Math.min(3, whole.size())));
+                    return whole.size() <= 3
+                            ? date
+                            : date + " " + whole.get(3) + ":"
+                                    + (whole.size() == 4 ? "00" : ("0" + whole.get(4)).replaceFirst("^0(?=..)", ""));
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,45 @@
+package org.qrc4j.forecast;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.qrc4j.experiment.Point;
+
+/// One choice of all settings but the ridge.
+///
+/// @param settings by name, as a report gives them
+/// @param place its position along each axis of its grid
+record Candidate(Machine machine, List<Scaling> scalings, Point settings, List<Integer> place) implements Serializable {
+    int features() {
+        return machine.features(scalings.size());
+    }
+
+    /// The steps through the grid to `other`.
+    int distance(Candidate other) {
+        return IntStream.range(0, place.size())
+                .map(axis -> Math.abs(place.get(axis) - other.place.get(axis)))
+                .sum();
+    }
+
+    /// Feeds the rows before `end`, and regresses on them what lies `steps` ahead, as far as that is before `end` too.
+    Regression train(Feed feed, Series series, int washout, int end, List<Integer> steps, IntConsumer progress) {
+        var regression = new Regression(features(), steps.size());
+        Scaling scaling = scalings.getLast();
+        for (int row = 0; row < end; row++) {
+            feed.step(series.values().row(row));
+            if (row >= washout) {
+                double[] y = new double[steps.size()];
+                for (int t = 0; t < y.length; t++) {
+                    int ahead = row + steps.get(t);
+                    y[t] = ahead < end && !Double.isNaN(feed.level())
+                            ? (series.target(ahead) - scaling.anchor(feed.level())) / scaling.span()
+                            : Double.NaN;
+                }
+                regression.add(feed.features(), y);
+            }
+            progress.accept(row);
+        }
+        return regression;
+    }
+}

@@ -1,0 +1,87 @@
+package org.qrc4j.forecast;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.qrc4j.Require;
+import org.qrc4j.experiment.Progress;
+import org.qrc4j.measurement.Measurement;
+import org.qrc4j.model.InitialState;
+import org.qrc4j.model.Model;
+import org.qrc4j.statistics.Interval;
+
+/// A fitted reservoir with its memory of the series so far: all that is needed to go on forecasting.
+///
+/// @param columns their names, the target's last
+/// @param seed that of the shot noise
+/// @param band per step ahead, the 5% and 95% quantiles of truth minus forecast on the validation rows
+public record ForecastModel(
+        List<String> columns,
+        Model reservoir,
+        Measurement measurement,
+        long seed,
+        Rule rule,
+        List<Interval> band,
+        Snapshot snapshot)
+        implements Serializable {
+    /// The share of values that the band is to hold.
+    public static final double COVERAGE = 0.9;
+
+    /// One step of a forecast.
+    public record Point(double value, Interval band) {}
+
+    public ForecastModel {
+        columns = List.copyOf(columns);
+        band = List.copyOf(band);
+        requireCount("scalings", rule.scalings().size(), columns.size());
+        requireCount("latest values", snapshot.latest().columns(), columns.size());
+        requireCount("weights per readout", rule.weights().columns(), reservoir.features() + 1L);
+        requireCount("features", snapshot.features().columns(), reservoir.features());
+        requireCount("steps of the band", band.size(), rule.horizon());
+        requireCount(
+                "components of the state",
+                snapshot.state().columns(),
+                (long) measurement.ensembles(reservoir).size() << (2 * reservoir.qubits()));
+    }
+
+    private static void requireCount(String what, long found, long expected) {
+        Require.that(found == expected, "the number of " + what, Long.toString(expected), found);
+    }
+
+    /// Goes on from the latest row, one row at a time.
+    public Predictor predictor() {
+        var feed = new Feed(
+                new QuantumMachine(reservoir, measurement, InitialState.Standard.GROUND, seed), rule.scalings());
+        try {
+            feed.restore(snapshot);
+        } catch (RuntimeException e) {
+            feed.close();
+            throw e;
+        }
+        return new Predictor(feed, rule);
+    }
+
+    /// The same model, where `predictor` has got to.
+    public ForecastModel at(Predictor predictor) {
+        return new ForecastModel(columns, reservoir, measurement, seed, rule, band, predictor.snapshot());
+    }
+
+    /// The same model once it has seen these further rows. Nothing is fitted again.
+    public ForecastModel after(Series more) {
+        return Continuation.of(this, more, Progress.NONE).model();
+    }
+
+    /// The next rows, up to the horizon.
+    public List<Point> predict() {
+        try (Predictor predictor = predictor()) {
+            double[] values = predictor.forecast();
+            return IntStream.range(0, values.length)
+                    .mapToObj(h -> new Point(
+                            values[h],
+                            new Interval(
+                                    values[h] + band.get(h).low(),
+                                    values[h] + band.get(h).high())))
+                    .toList();
+        }
+    }
+}

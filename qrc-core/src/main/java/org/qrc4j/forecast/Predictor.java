@@ -1,0 +1,82 @@
+package org.qrc4j.forecast;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.qrc4j.algebra.Vectors;
+
+/// A fitted model at work on a stream of rows. Close it, and use it from one thread.
+public final class Predictor implements AutoCloseable {
+    private final Feed feed;
+    private final Rule rule;
+    private final double[][] weights;
+    private long fedBack;
+    private long clipped;
+
+    Predictor(Feed feed, Rule rule) {
+        this.feed = feed;
+        this.rule = rule;
+        weights = IntStream.range(0, rule.weights().rows())
+                .mapToObj(rule.weights()::row)
+                .toArray(double[][]::new);
+    }
+
+    /// Takes the next row, with the target last and NaN for a gap. Returns the forecast for the row after it.
+    public double step(double... row) {
+        Series.requireRow(row, feed.columns());
+        feed.step(row);
+        return next();
+    }
+
+    /// The forecast for the next row.
+    public double next() {
+        return read(0);
+    }
+
+    /// The forecast for each row up to the horizon. It leaves the state as it is.
+    public double[] forecast() {
+        double[] values = new double[rule.horizon()];
+        if (rule.method() == Method.DIRECT) {
+            Arrays.setAll(values, this::read);
+            return values;
+        }
+        Snapshot now = feed.snapshot();
+        Scaling scaling = feed.targetScaling();
+        values[0] = next();
+        for (int h = 1; h < values.length; h++) {
+            double fed = scaling.fed(values[h - 1], feed.level());
+            fedBack++;
+            clipped += scaling.holds(fed) ? 0 : 1;
+            values[h] =
+                    step((scaling.differenced() ? feed.level() : 0) + Math.clamp(fed, scaling.low(), scaling.high()));
+        }
+        feed.restore(now);
+        return values;
+    }
+
+    private double read(int readout) {
+        if (rule.persistent().get(readout)) {
+            return feed.level();
+        }
+        double[] features = feed.features();
+        double answer = Vectors.dot(features, weights[readout]) + weights[readout][features.length];
+        return feed.targetScaling().anchor(feed.level()) + feed.targetScaling().span() * answer;
+    }
+
+    Feed feed() {
+        return feed;
+    }
+
+    /// The share of the values fed back so far that had to be clipped; NaN if there were none.
+    public double clippedShare() {
+        return (double) clipped / (double) fedBack;
+    }
+
+    public Snapshot snapshot() {
+        return feed.snapshot();
+    }
+
+    @Override
+    public void close() {
+        feed.close();
+    }
+}

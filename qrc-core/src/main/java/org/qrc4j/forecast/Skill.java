@@ -1,0 +1,46 @@
+package org.qrc4j.forecast;
+
+import java.util.List;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.experiment.Point;
+
+/// How one contender did on the test rows.
+///
+/// @param settings what it chose on the validation rows
+/// @param ridge that of its first step, as a share of its features' summed squares
+/// @param persistent the steps ahead at which it repeats the latest value, since no readout clearly beat that
+/// @param errors per step ahead, the mean squared error over all origins
+/// @param variance that of the target over the test rows
+/// @param predictions the one-step forecast of each test row, as one column
+/// @param clipped the share of fed-back values that were clipped; NaN unless the loop is closed
+/// @param outside the share of test rows that lay outside the training range
+public record Skill(
+        Contender contender,
+        Point settings,
+        int features,
+        double ridge,
+        List<Integer> persistent,
+        List<Double> errors,
+        double variance,
+        Matrix predictions,
+        double clipped,
+        double outside) {
+    /// The mean squared error `step` rows ahead, over the variance; NaN if the test rows are constant.
+    public double nmse(int step) {
+        return variance > 0 ? errors.get(step - 1) / variance : Double.NaN;
+    }
+
+    /// The mean of the squared errors from two steps ahead on; NaN for a horizon of 1.
+    public double multiStepError() {
+        return errors.stream()
+                .skip(1)
+                .mapToDouble(e -> e)
+                .filter(Double::isFinite)
+                .average()
+                .orElse(Double.NaN);
+    }
+
+    public double multiStepNmse() {
+        return variance > 0 ? multiStepError() / variance : Double.NaN;
+    }
+}

@@ -1,0 +1,71 @@
+package org.qrc4j.forecast;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.qrc4j.experiment.Job;
+import org.qrc4j.experiment.Runner;
+import org.qrc4j.experiment.Score;
+import org.qrc4j.random.Rng;
+
+/// Picks a candidate by its validation loss, with the same effort for every contender: a random sample of the grid,
+/// then the nearest neighbours of the best. A grid within that budget is tried in full.
+///
+/// @param window the training and validation rows that are used, and no test row
+/// @param steps the steps ahead that are judged
+record Tuner(Series window, Parts parts, List<Integer> steps) implements Serializable {
+    private static final int SAMPLED = 24;
+    private static final int NEIGHBOURS = 8;
+    private static final int REFINEMENTS = 2;
+
+    /// The most candidates that are tried.
+    static final int BUDGET = SAMPLED + REFINEMENTS * NEIGHBOURS;
+
+    private record Tried(Candidate candidate, double loss) {}
+
+    Candidate pick(String stage, List<Candidate> grid, Runner runner) {
+        Rng g = Rng.of(0);
+        List<Candidate> open = new ArrayList<>(grid);
+        for (int k = open.size() - 1; k > 0; k--) {
+            Collections.swap(open, k, (int) g.integer(k + 1));
+        }
+        List<Tried> tried = new ArrayList<>(attempt(stage, open, SAMPLED, runner));
+        for (int round = 1; round <= REFINEMENTS; round++) {
+            open.sort(Comparator.comparingInt(best(tried)::distance));
+            tried.addAll(attempt(stage + ", refining " + round, open, NEIGHBOURS, runner));
+        }
+        return best(tried);
+    }
+
+    /// On a tie, as when none beats persistence, the one with the fewest features.
+    private static Candidate best(List<Tried> tried) {
+        return Collections.min(
+                        tried, Comparator.comparingDouble(Tried::loss).thenComparingInt(t -> t.candidate.features()))
+                .candidate;
+    }
+
+    /// Takes the first `count` out of `open`.
+    private List<Tried> attempt(String stage, List<Candidate> open, int count, Runner runner) {
+        List<Candidate> taken = List.copyOf(open.subList(0, Math.min(count, open.size())));
+        open.subList(0, taken.size()).clear();
+        List<Score> losses = runner.run(stage, taken.stream().map(this::job).toList());
+        return IntStream.range(0, taken.size())
+                .mapToObj(k -> new Tried(taken.get(k), losses.get(k).value()))
+                .toList();
+    }
+
+    private Job job(Candidate candidate) {
+        String name = candidate.settings().name();
+        double features = candidate.features();
+        double bytes = 4.0 * Double.BYTES * features * (parts.test() - parts.validation() + features * steps.size());
+        Job.Work work = _ -> List.of(
+                new Score(name, "", 0, null, "loss", Validation.loss(Validation.of(candidate, window, parts, steps))));
+        return candidate.machine() instanceof QuantumMachine quantum
+                ? Job.of(name, quantum.model().qubits(), quantum.model().dt() * window.rows(), work)
+                        .needing(bytes)
+                : new Job(name, features, bytes, work);
+    }
+}

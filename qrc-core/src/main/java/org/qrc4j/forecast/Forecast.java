@@ -1,5 +1,6 @@
 package org.qrc4j.forecast;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,13 @@ public record Forecast(Series series, Parts parts, ForecastModel model, List<Ski
                 .filter(skill -> skill.contender() == contender)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /// How many of the reservoir's one-step test forecasts were raised to 0, since the series was never negative.
+    public long raisedToZero() {
+        return model.rule().scalings().getLast().keepsSign(0) && !model.rule().persistent().getFirst()
+                ? Arrays.stream(skill(Contender.RESERVOIR).predictions().column(0)).filter(value -> value == 0).count()
+                : 0;
     }
 
     /// By their error one step ahead, best first. A tie goes to the simpler.

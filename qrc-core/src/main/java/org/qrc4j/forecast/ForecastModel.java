@@ -75,12 +75,11 @@ public record ForecastModel(
     public List<Point> predict() {
         try (Predictor predictor = predictor()) {
             double[] values = predictor.forecast();
+            double least = rule.scalings().getLast().keepsSign(predictor.feed().level()) ? 0 : Double.NEGATIVE_INFINITY;
             return IntStream.range(0, values.length)
                     .mapToObj(h -> new Point(
                             values[h],
-                            new Interval(
-                                    values[h] + band.get(h).low(),
-                                    values[h] + band.get(h).high())))
+                            new Interval(Math.max(least, values[h] + band.get(h).low()), Math.max(least, values[h] + band.get(h).high()))))
                     .toList();
         }
     }

@@ -59,7 +59,7 @@ public final class Predictor implements AutoCloseable {
         }
         double[] features = feed.features();
         double answer = Vectors.dot(features, weights[readout]) + weights[readout][features.length];
-        return feed.targetScaling().anchor(feed.level()) + feed.targetScaling().span() * answer;
+        return feed.targetScaling().forecast(answer, feed.level());
     }
 
     Feed feed() {

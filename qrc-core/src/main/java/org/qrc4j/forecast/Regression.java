@@ -1,5 +1,8 @@
 package org.qrc4j.forecast;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.qrc4j.algebra.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,11 +13,13 @@ import org.qrc4j.algebra.Matrix;
 /// Ridge regression of several targets, each on the rows where it is known, in memory that does not grow with the rows.
 /// The bias is not penalised.
 final class Regression {
-    /// As shares of the features' summed squares, which keeps even the least above the rounding of that sum.
+    /// As shares of the features' summed squared deviations, which keeps even the least above the rounding of that sum.
     static final List<Double> RIDGES =
             IntStream.rangeClosed(-13, 0).mapToObj(power -> Math.pow(10, power)).toList();
 
     private static final int CHUNK = 2048;
+/// Features that vary less than this are taken to be constant.
+private static final double LEAST_VARIANCE = 1e-12;
 
     private final int size;
     private final int targets;
@@ -25,6 +30,8 @@ final class Regression {
 
     private final Matrix[] missing;
     private Matrix moments;
+    /// The means of the first rows. Taking them off keeps them from drowning faint features in rounding.
+    private double @Nullable [] centre;
 
     Regression(int features, int targets) {
         size = features + 1;
@@ -50,7 +57,14 @@ final class Regression {
         if (rows == 0) {
             return;
         }
-        Matrix x = Matrix.ofRows(rows, size, pendingX::get);
+        if (centre == null) {
+            double[] mean = new double[size];
+            pendingX.forEach(row -> Vectors.addTo(mean, 1.0 / rows, row));
+            mean[size - 1] = 0;
+            centre = mean;
+        }
+        double[] shift = centre;
+        Matrix x = Matrix.ofRows(rows, size, k -> Vectors.minus(pendingX.get(k), shift));
         Matrix transposed = x.transpose();
         gram = gram.plus(transposed.times(x));
         moments = moments.plus(transposed.times(Matrix.of(rows, targets, (k, t) -> {
@@ -74,16 +88,19 @@ final class Regression {
     /// The weights for one target, with the bias last.
     double[] weights(int target, double ridge) {
         flush();
-        double scale = IntStream.range(0, size).mapToDouble(i -> gram.get(i, i)).sum();
+        double rows = gram.get(size - 1, size - 1);
+        double scale = rows * LEAST_VARIANCE + IntStream.range(0, size - 1).mapToDouble(i -> gram.get(i, i)).sum();
         Matrix own = missing[target];
         // The least ridge on the bias too keeps the system positive.
-        return Matrix.of(
+        double[] weights = Matrix.of(
                         size,
                         size,
                         (i, j) -> gram.get(i, j)
                                 - own.get(i, j)
-                                + (i != j ? 0 : scale * (i < size - 1 ? ridge : RIDGES.getFirst())))
+                                + (i != j ? 0 : i < size - 1 ? scale * ridge : rows * RIDGES.getFirst()))
                 .solvePositive(moments.columns(target))
                 .column(0);
+        weights[size - 1] -= Vectors.dot(weights, Objects.requireNonNull(centre));
+        return weights;
     }
 }

@@ -69,6 +69,17 @@ public record Scaling(boolean differenced, double low, double high) implements S
         return Double.isNaN(fed) ? 0.5 : MARGIN + (1 - 2 * MARGIN) * (fed - low) / span();
     }
 
+    /// Whether the level has never been negative, as that of a count or an intensity cannot be.
+    boolean keepsSign(double level) {
+        return !differenced && low >= 0 && level >= 0;
+    }
+
+    /// The forecast that a readout's `answer` stands for, if the latest value is `level`.
+    double forecast(double answer, double level) {
+        double value = anchor(level) + span() * answer;
+        return keepsSign(level) ? Math.max(0, value) : value;
+    }
+
     /// What a readout's answer is added to, if the latest value is `level`.
     double anchor(double level) {
         return differenced ? level : (low + high) / 2;

@@ -7,7 +7,7 @@ import org.qrc4j.experiment.Point;
 /// How one contender did on the test rows.
 ///
 /// @param settings what it chose on the validation rows
-/// @param ridge that of its first step, as a share of its features' summed squares
+/// @param ridge that of its first step, as a share of its features' summed squared deviations
 /// @param persistent the steps ahead at which it repeats the latest value, since no readout clearly beat that
 /// @param errors per step ahead, the mean squared error over all origins
 /// @param variance that of the target over the test rows

@@ -60,7 +60,7 @@ record Validation(double ridge, boolean persistent, double error) {
                 .map(error -> error * error)
                 .toArray();
         List<double[]> byRidge = IntStream.range(0, answers.columns())
-                .mapToObj(r -> errors.apply(k -> scaling.anchor(levels[k]) + scaling.span() * answers.get(k, r)))
+                .mapToObj(r -> errors.apply(k -> scaling.forecast(answers.get(k, r), levels[k])))
                 .toList();
         double[] best = Collections.min(byRidge, Comparator.comparingDouble(Vectors::mean));
         double ridge = Regression.RIDGES.get(byRidge.indexOf(best));

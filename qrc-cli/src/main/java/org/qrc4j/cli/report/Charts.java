@@ -137,7 +137,7 @@ final class Charts {
                     0.0);
         }
         series(plot, "line", lines, y, 0.7);
-        return lines.stream().allMatch(line -> line.marks.size() <= 30) ? series(plot, "point", lines, y, 1.6) : plot;
+        return series(plot, "point", lines.stream().filter(line -> line.marks.size() <= 30).toList(), y, 1.6);
     }
 
     /// The marks alone, not joined.

@@ -34,6 +34,10 @@ final class Verdict {
                     + reservoir.predictions().rows() + " test rows lay outside the training range, and were compressed"
                     + " to fit the reservoir's input.");
         }
+        if (forecast.raisedToZero() > 0) {
+            sentences.add("The training rows are never negative, so a model that is fed their levels forecasts no less than 0."
+                    + " That raised " + forecast.raisedToZero() + " of the reservoir's one-step forecasts.");
+        }
         if (!Double.isNaN(reservoir.clipped())) {
             sentences.add("In its closed loops, " + Format.share(reservoir.clipped())
                     + " of the values that the reservoir fed back were clipped to the training range.");
@@ -57,7 +61,7 @@ final class Verdict {
                 + (ratio > 2
                         ? Format.number(ratio) + " times"
                         : Format.share(Math.abs(ratio - 1)) + (ratio < 1 ? " below" : " above"))
-                + " that of " + name(rival) + (winner.equals(reservoir) ? ", the best classical model" : "")
+                + (winner.equals(reservoir) ? " that of the best classical model, " + name(rival) : " the winner's")
                 + (advantage.low() > 0 || advantage.high() < 0
                         ? "; the difference is clear at 95%."
                         : "; the test rows cannot tell the two apart at 95%.");

@@ -68,7 +68,7 @@ final class Layout {
         skipped = above.size() - (header == null ? 0 : 1);
         // A column may be empty for longer than the sample lasts.
         for (int c = width; header != null && c < header.cells().size(); c++) {
-            found.add(kind(numeric, c));
+            found.add(kind(lines.subList(start, lines.size()), c));
         }
     }
 
@@ -114,7 +114,7 @@ final class Layout {
                         ? line.cells().size() == width
                                 && line.equals(above.getLast())
                                 && (width > 1 || !line.cell(0).contains(" "))
-                        : line.cells().size() >= width)
+                        : line.cells().size() == width || (line.cells().size() > width && line.cells().stream().noneMatch(NumberColumn::isNumber)))
                 .sorted(Comparator.comparing((Line line) ->
                                 wanted == null || line.cells().stream().noneMatch(name -> same(name, wanted)))
                         .thenComparing(Line::comment)

@@ -19,6 +19,7 @@
     <module>qrc-core</module>
     <module>qrc-paper</module>
     <module>qrc-cli</module>
+    <module>qrc-spark</module>
     <module>benchmarks</module>
   </modules>
 

@@ -49,6 +49,11 @@ public final class Simulator implements AutoCloseable {
         }
     }
 
+    /// The width of the vectors that the kernel works on.
+    public static int vectorBits() {
+        return Kernel.LANES * Double.SIZE;
+    }
+
     public Model model() {
         return model;
     }

@@ -13,9 +13,12 @@ import org.qrc4j.engine.Simulator;
 
 /// Whatever executes jobs.
 @FunctionalInterface
-public interface Workers {
+public interface Workers extends AutoCloseable {
     /// Starts the jobs in their order, and passes each result to `done`, on the calling thread, as it arrives.
     void run(List<Job> jobs, BiConsumer<Job, List<Score>> done);
+
+    @Override
+    default void close() {}
 
     /// This many threads of this process.
     static Workers threads(int threads) {

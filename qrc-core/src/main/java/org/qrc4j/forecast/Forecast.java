@@ -32,8 +32,11 @@ public record Forecast(Series series, Parts parts, ForecastModel model, List<Ski
 
     /// How many of the reservoir's one-step test forecasts were raised to 0, since the series was never negative.
     public long raisedToZero() {
-        return model.rule().scalings().getLast().keepsSign(0) && !model.rule().persistent().getFirst()
-                ? Arrays.stream(skill(Contender.RESERVOIR).predictions().column(0)).filter(value -> value == 0).count()
+        return model.rule().scalings().getLast().keepsSign(0)
+                        && !model.rule().persistent().getFirst()
+                ? Arrays.stream(skill(Contender.RESERVOIR).predictions().column(0))
+                        .filter(value -> value == 0)
+                        .count()
                 : 0;
     }
 

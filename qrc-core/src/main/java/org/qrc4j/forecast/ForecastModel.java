@@ -79,7 +79,9 @@ public record ForecastModel(
             return IntStream.range(0, values.length)
                     .mapToObj(h -> new Point(
                             values[h],
-                            new Interval(Math.max(least, values[h] + band.get(h).low()), Math.max(least, values[h] + band.get(h).high()))))
+                            new Interval(
+                                    Math.max(least, values[h] + band.get(h).low()),
+                                    Math.max(least, values[h] + band.get(h).high()))))
                     .toList();
         }
     }

@@ -1,14 +1,14 @@
 package org.qrc4j.forecast;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.qrc4j.algebra.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.Vectors;
 
 /// Ridge regression of several targets, each on the rows where it is known, in memory that does not grow with the rows.
 /// The bias is not penalised.
@@ -18,8 +18,8 @@ final class Regression {
             IntStream.rangeClosed(-13, 0).mapToObj(power -> Math.pow(10, power)).toList();
 
     private static final int CHUNK = 2048;
-/// Features that vary less than this are taken to be constant.
-private static final double LEAST_VARIANCE = 1e-12;
+    /// Features that vary less than this are taken to be constant.
+    private static final double LEAST_VARIANCE = 1e-12;
 
     private final int size;
     private final int targets;
@@ -89,7 +89,8 @@ private static final double LEAST_VARIANCE = 1e-12;
     double[] weights(int target, double ridge) {
         flush();
         double rows = gram.get(size - 1, size - 1);
-        double scale = rows * LEAST_VARIANCE + IntStream.range(0, size - 1).mapToDouble(i -> gram.get(i, i)).sum();
+        double scale = rows * LEAST_VARIANCE
+                + IntStream.range(0, size - 1).mapToDouble(i -> gram.get(i, i)).sum();
         Matrix own = missing[target];
         // The least ridge on the bias too keeps the system positive.
         double[] weights = Matrix.of(

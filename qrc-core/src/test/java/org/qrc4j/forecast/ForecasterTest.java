@@ -225,12 +225,17 @@ class ForecasterTest {
     @Test
     void aLevelThatWasNeverNegativeIsForecastAsNoLessThanZero() {
         assertThat(new Scaling(false, 0, 10).forecast(-1, 3)).isZero();
-        assertThat(new Scaling(false, 0, 10).forecast(-1, -3)).as("once it has been").isEqualTo(-5);
+        assertThat(new Scaling(false, 0, 10).forecast(-1, -3))
+                .as("once it has been")
+                .isEqualTo(-5);
         assertThat(new Scaling(false, -2, 8).forecast(-1, 3)).isEqualTo(-7);
-        assertThat(new Scaling(true, 0, 10).forecast(-1, 3)).as("a trend may cross 0").isEqualTo(-7);
+        assertThat(new Scaling(true, 0, 10).forecast(-1, 3))
+                .as("a trend may cross 0")
+                .isEqualTo(-7);
     }
 
-    @Test void aLoopThatWouldGrowIsClippedAtEveryStep() {
+    @Test
+    void aLoopThatWouldGrowIsClippedAtEveryStep() {
         var scalings = List.of(new Scaling(false, 0, 1));
         // The one feature is 1.6 x − 0.8, so this readout doubles x.
         var rule = new Rule(scalings, Method.CLOSED_LOOP, 4, Matrix.ofRows(new double[] {1.25, 0.5}), List.of(false));

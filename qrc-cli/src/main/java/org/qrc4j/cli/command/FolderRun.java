@@ -7,6 +7,7 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.cli.files.ResultFolder;
 import org.qrc4j.cli.report.Page;
+import org.qrc4j.experiment.Cluster;
 import org.qrc4j.experiment.Runner;
 import org.qrc4j.experiment.Workers;
 import picocli.CommandLine.Mixin;
@@ -26,6 +27,12 @@ final class FolderRun {
     @Mixin
     private final Threads threads = new Threads();
 
+    @Option(
+            names = "--spark",
+            paramLabel = "MASTER",
+            description = "Run the jobs on Apache Spark, as in spark://HOST:7077. It changes no result.")
+    private @Nullable String master = System.getProperty("spark.master");
+
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
     private CommandSpec command;
@@ -43,13 +50,16 @@ final class FolderRun {
         if (threads.count() > 1) {
             Page.prepare();
         }
-        try (var folder = new ResultFolder(out, command.name(), settings)) {
+        try (Workers workers = master == null
+                        ? Workers.threads(threads.count())
+                        : Cluster.installed().workers(master, stderr()::println);
+                var folder = new ResultFolder(out, command.name(), settings)) {
             if (folder.resumed() > 0) {
                 stderr().println("Resuming " + folder.path() + ", where " + folder.resumed() + " jobs are done.");
             }
             Page page;
             try (var bar = new TerminalProgress()) {
-                page = work.apply(new Runner(Workers.threads(threads.count()), folder.journal(), bar), folder.path());
+                page = work.apply(new Runner(workers, folder.journal(), bar), folder.path());
             }
             stdout().print(page.text());
             stdout().flush();

@@ -137,7 +137,12 @@ final class Charts {
                     0.0);
         }
         series(plot, "line", lines, y, 0.7);
-        return series(plot, "point", lines.stream().filter(line -> line.marks.size() <= 30).toList(), y, 1.6);
+        return series(
+                plot,
+                "point",
+                lines.stream().filter(line -> line.marks.size() <= 30).toList(),
+                y,
+                1.6);
     }
 
     /// The marks alone, not joined.

@@ -89,10 +89,15 @@ record Scale(String title, boolean logarithmic, List<String> categories) {
                         Math.abs(mark.scale()) <= 3 ? mark.toPlainString() : mark.unscaledValue() + "e" + -mark.scale())
                 .toList();
         keepLevel(plot, aesthetic);
- double margin = Math.max(0.02, decades / 25);
- addTo( plot, aesthetic, "trans", "log10",
-// Lets-Plot leaves no margin on such an axis.
-"limits", List.of(Math.pow(10, range.getMin() - margin), Math.pow(10, range.getMax() + margin)),
+        double margin = Math.max(0.02, decades / 25);
+        addTo(
+                plot,
+                aesthetic,
+                "trans",
+                "log10",
+                // Lets-Plot leaves no margin on such an axis.
+                "limits",
+                List.of(Math.pow(10, range.getMin() - margin), Math.pow(10, range.getMax() + margin)),
                 "breaks",
                 marks.stream().map(BigDecimal::doubleValue).toList(),
                 "labels",

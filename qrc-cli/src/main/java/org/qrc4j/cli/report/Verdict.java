@@ -35,8 +35,9 @@ final class Verdict {
                     + " to fit the reservoir's input.");
         }
         if (forecast.raisedToZero() > 0) {
-            sentences.add("The training rows are never negative, so a model that is fed their levels forecasts no less than 0."
-                    + " That raised " + forecast.raisedToZero() + " of the reservoir's one-step forecasts.");
+            sentences.add(
+                    "The training rows are never negative, so a model that is fed their levels forecasts no less than 0."
+                            + " That raised " + forecast.raisedToZero() + " of the reservoir's one-step forecasts.");
         }
         if (!Double.isNaN(reservoir.clipped())) {
             sentences.add("In its closed loops, " + Format.share(reservoir.clipped())

@@ -114,7 +114,9 @@ final class Layout {
                         ? line.cells().size() == width
                                 && line.equals(above.getLast())
                                 && (width > 1 || !line.cell(0).contains(" "))
-                        : line.cells().size() == width || (line.cells().size() > width && line.cells().stream().noneMatch(NumberColumn::isNumber)))
+                        : line.cells().size() == width
+                                || (line.cells().size() > width
+                                        && line.cells().stream().noneMatch(NumberColumn::isNumber)))
                 .sorted(Comparator.comparing((Line line) ->
                                 wanted == null || line.cells().stream().noneMatch(name -> same(name, wanted)))
                         .thenComparing(Line::comment)

@@ -48,7 +48,7 @@ class DocsTest {
         List<Path> files = new ArrayList<>(List.of(Files.writeString(
                 folder.resolve("e.toml"),
                 blocks("docs/experiment-file.md", "toml").getFirst())));
-        try (Stream<Path> examples = Files.list(ROOT.resolve("examples"))) {
+        try (Stream<Path> examples = Files.list(ROOT.resolve("examples")).filter(Files::isRegularFile)) {
             examples.forEach(files::add);
         }
         assertThat(files)

@@ -23,7 +23,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DesignCommand.class,
             ForecastCommand.class,
             Predict.class,
-            Generate.class
+            Generate.class,
+            Completion.class
         },
         mixinStandardHelpOptions = true,
         versionProvider = Qrc.Version.class,

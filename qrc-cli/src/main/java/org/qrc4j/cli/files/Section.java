@@ -1,5 +1,6 @@
 package org.qrc4j.cli.files;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -7,6 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
@@ -20,6 +25,9 @@ import org.tomlj.TomlTable;
 /// A table of settings. Keys match in any letter case, with `-` or `_`. Reading a key that is absent
 /// adds its default, so that afterwards the table holds the settings as resolved.
 final class Section {
+    private static final Pattern EMPTY = Pattern.compile("[ \\t]*+(#[^\\r]*+)?\\r?");
+    private static final Pattern OTHER_LINE = Pattern.compile("(?<=at line )\\d{1,9}");
+
     private final String title;
     private final String place;
     /// Under their keys as written.
@@ -31,40 +39,56 @@ final class Section {
     }
 
     static Section parse(String text, String file) {
-        TomlParseResult toml = Toml.parse(text);
+        // The parser takes cubic time over a run of empty lines and comments, so it is shown only the others.
+        List<String> lines = List.of(text.split("\n", -1));
+        int[] shown = IntStream.range(0, lines.size())
+                .filter(k ->
+                        k == lines.size() - 1 || !EMPTY.matcher(lines.get(k)).matches())
+                .toArray();
+        IntUnaryOperator lineNumber = line -> shown[Math.clamp(line - 1L, 0, shown.length - 1)] + 1;
+        Function<@Nullable TomlPosition, String> place = position ->
+                position == null ? file : file + ":" + lineNumber.applyAsInt(position.line()) + ":" + position.column();
+        TomlParseResult toml;
+        try {
+            toml = Toml.parse(Arrays.stream(shown).mapToObj(lines::get).collect(Collectors.joining("\n")));
+        } catch (RuntimeException _) {
+            // The parser itself fails on some tables that are never closed.
+            throw new InputException("not valid TOML; check that every { has its }").at(file);
+        }
         if (toml.hasErrors()) {
             var error = toml.errors().getFirst();
-            throw new InputException("not valid TOML: " + error.getMessage()).at(place(file, error.position()));
+            String cause = OTHER_LINE
+                    .matcher(String.valueOf(error.getMessage()))
+                    .replaceAll(line -> Integer.toString(lineNumber.applyAsInt(Integer.parseInt(line.group()))));
+            throw new InputException("not valid TOML: " + cause).at(place.apply(error.position()));
         }
-        return of(toml, "", file, file);
+        return of(toml, "", file, place);
     }
 
-    private static Section of(TomlTable table, String title, String place, String file) {
+    private static Section of(
+            TomlTable table, String title, String place, Function<@Nullable TomlPosition, String> places) {
         var section = new Section(title, place);
         for (var entry : table.entrySet()) {
             String key = entry.getKey();
-            String at = place(file, table.inputPositionOf(List.of(key)));
-            section.values.put(key, value(key, entry.getValue(), section.child(key), at, file));
+            String at = places.apply(table.inputPositionOf(List.of(key)));
+            section.values.put(key, value(key, entry.getValue(), section.child(key), at, places));
         }
         return section;
     }
 
-    private static Value value(String key, Object raw, String title, String place, String file) {
+    private static Value value(
+            String key, Object raw, String title, String place, Function<@Nullable TomlPosition, String> places) {
         return new Value(
                 key,
                 place,
                 switch (raw) {
-                    case TomlTable table -> of(table, title, place, file);
+                    case TomlTable table -> of(table, title, place, places);
                     case TomlArray array ->
                         IntStream.range(0, array.size())
-                                .mapToObj(i -> value(key, array.get(i), title, place, file))
+                                .mapToObj(i -> value(key, array.get(i), title, place, places))
                                 .toList();
                     default -> raw;
                 });
-    }
-
-    private static String place(String file, @Nullable TomlPosition position) {
-        return position == null ? file : file + ":" + position.line() + ":" + position.column();
     }
 
     private String child(String key) {

@@ -22,28 +22,33 @@ final class Body {
     private final Map<Integer, List<String>> cells = new HashMap<>();
     private final List<Long> lines = new ArrayList<>();
 
-    Body(Path file, Source source, Layout layout, Collection<Integer> columns, Hints.@Nullable BlankLines blankLines) {
+    Body(
+            Path file,
+            Source source,
+            Outline outline,
+            Collection<Integer> columns,
+            Hints.@Nullable BlankLines blankLines) {
         this.file = file;
         columns.forEach(column -> cells.put(column, new ArrayList<>()));
         List<Line> others = new ArrayList<>();
         List<Long> blanks = new ArrayList<>();
-        long[] previous = {layout.first};
+        long[] previous = {outline.first};
         source.scanner().scan(Long.MAX_VALUE, line -> {
-            if (line.number() < layout.first) {
+            if (line.number() < outline.first) {
                 return;
             }
             long blank = previous[0] + 1;
             previous[0] = line.number();
-            if (line.comment() || (layout.header != null && line.cells().equals(layout.header.cells()))) {
+            if (line.comment() || (outline.header != null && line.cells().equals(outline.header.cells()))) {
                 return;
             }
-            if (!layout.isData(line)) {
+            if (!outline.isData(line)) {
                 others.add(line);
                 Require.between("the number of lines below the table", others.size(), 0, Source.SAMPLE);
                 return;
             }
-            requireRow(line, others, layout);
-            for (; layout.kinds.size() == 1 && blank < line.number(); blank++) {
+            requireRow(line, others, outline);
+            for (; outline.kinds.size() == 1 && blank < line.number(); blank++) {
                 blanks.add(blank);
                 requireRoom(blanks.size());
                 if (blankLines == Hints.BlankLines.GAP) {
@@ -52,6 +57,10 @@ final class Body {
             }
             add(line);
         });
+        if (lines.isEmpty()) {
+            throw new InputException("no row of data is left; check the header and the quotes")
+                    .at(file + ":" + outline.first);
+        }
         footer = others.size();
         // An empty line after every row is a way of saving, and no gap.
         if (blankLines == null && !blanks.isEmpty() && lines.getLast() - lines.getFirst() != 2L * (size() - 1)) {
@@ -61,16 +70,16 @@ final class Body {
         }
     }
 
-    private void requireRow(Line line, List<Line> before, Layout layout) {
+    private void requireRow(Line line, List<Line> before, Outline outline) {
         if (!before.isEmpty()) {
             throw new InputException(
                             Cell.quoted(String.join(" ", before.getFirst().cells()))
                                     + " is text among the rows of numbers; correct it, remove it, or write NA for a missing value")
                     .at(file + ":" + before.getFirst().number());
         }
-        if (line.cells().size() > layout.kinds.size()) {
+        if (line.cells().size() > outline.kinds.size()) {
             throw new InputException("this row has " + line.cells().size() + " cells, and the table "
-                            + layout.kinds.size() + "; remove the rest, or quote a cell that holds the separator")
+                            + outline.kinds.size() + "; remove the rest, or quote a cell that holds the separator")
                     .at(file + ":" + line.number());
         }
     }

@@ -42,8 +42,4 @@ public record Hints(
     public Hints withGaps(List<String> value) {
         return new Hints(column, inputs, separator, decimal, value, dates, blankLines, sheet);
     }
-
-    public Hints withDates(DateOrder value) {
-        return new Hints(column, inputs, separator, decimal, gaps, value, blankLines, sheet);
-    }
 }

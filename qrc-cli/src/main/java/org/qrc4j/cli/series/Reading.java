@@ -17,7 +17,7 @@ final class Reading {
     static List<String> notes(
             Path file,
             Source source,
-            Layout layout,
+            Outline outline,
             Body body,
             List<NumberColumn> numbers,
             Series series,
@@ -35,13 +35,13 @@ final class Reading {
                                 : ", with values from " + plain(range.getMin()) + " to " + plain(range.getMax()))
                         + " and " + series.gaps() + (series.gaps() == 1 ? " gap." : " gaps."));
         var format = new StringJoiner(", ", "The file: ", ".");
-        format.add(layout.kinds.size() == 1 && source.format().endsWith("columns") ? "one column" : source.format());
+        format.add(outline.kinds.size() == 1 && source.format().endsWith("columns") ? "one column" : source.format());
         if (numbers.stream().anyMatch(column -> column.decimalComma)) {
             format.add("decimal commas");
         }
-        format.add(layout.header == null ? "no header" : "header on line " + layout.header.number());
-        if (layout.skipped + body.footer > 0) {
-            format.add("other lines left out: " + layout.skipped + " above the table and " + body.footer + " below");
+        format.add(outline.header == null ? "no header" : "header on line " + outline.header.number());
+        if (outline.skipped + body.footer > 0) {
+            format.add("other lines left out: " + outline.skipped + " above the table and " + body.footer + " below");
         }
         notes.add(format.toString());
         if (numbers.size() > 1) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.qrc4j.InputException;
 import org.qrc4j.cli.files.Delimited;
@@ -30,11 +31,15 @@ final class Separator {
         char best = ',';
         long most = 0;
         for (char candidate : Delimited.SEPARATORS) {
+            // Only rows of one width count, so that a title with a number in it decides nothing.
             long merit = new Delimited(file, candidate)
                     .sample(Source.SAMPLE).stream()
                             .filter(line -> !line.comment())
-                            .mapToLong(Separator::merit)
-                            .sum();
+                            .collect(Collectors.groupingBy(
+                                    line -> line.cells().size(), Collectors.summingLong(Separator::merit)))
+                            .values()
+                            .stream()
+                            .reduce(0L, Math::max);
             if (merit > most) {
                 best = candidate;
                 most = merit;

@@ -37,12 +37,12 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
     private static SeriesFile read(Path file, Hints given, List<String> expected, @Nullable Ending earlier) {
         Source source = Source.of(file, given);
         List<Line> sample = source.sample();
-        var layout = new Layout(
+        var outline = new Outline(
                 file, sample, given.column() == null && !expected.isEmpty() ? expected.getLast() : given.column());
-        TimeColumns found = TimeColumns.of(layout, sample);
+        TimeColumns found = TimeColumns.of(outline, sample);
         List<Integer> columns;
         try {
-            columns = columns(layout, found, given, expected);
+            columns = columns(outline, found, given, expected);
         } catch (InputException e) {
             throw e.at(file.toString());
         }
@@ -54,16 +54,16 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
         var body = new Body(
                 file,
                 source,
-                layout,
+                outline,
                 Stream.concat(columns.stream(), time.columns().stream()).toList(),
                 given.blankLines());
         List<NumberColumn> numbers = columns.stream()
-                .map(c -> new NumberColumn(body, c, layout.name(c), given))
+                .map(c -> new NumberColumn(body, c, outline.name(c), given))
                 .toList();
         var timeline = new Timeline(body, time, given.dates(), earlier);
 
         var series = new Series(
-                columns.stream().map(layout::name).toList(),
+                columns.stream().map(outline::name).toList(),
                 Matrix.of(
                         timeline.rows.length,
                         columns.size(),
@@ -79,7 +79,7 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
             dates = dates.subList(Math.min(dates.size(), (int) earlier.rows()), dates.size());
             series = series.rows((int) earlier.rows(), series.rows());
         }
-        notes.addAll(0, Reading.notes(file, source, layout, body, numbers, series, dates));
+        notes.addAll(0, Reading.notes(file, source, outline, body, numbers, series, dates));
         return new SeriesFile(series, dates, ending(series, timeline, given, earlier), notes);
     }
 
@@ -102,25 +102,25 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
     }
 
     /// The further inputs, then the target.
-    private static List<Integer> columns(Layout layout, TimeColumns time, Hints hints, List<String> expected) {
+    private static List<Integer> columns(Outline outline, TimeColumns time, Hints hints, List<String> expected) {
         List<String> inputs = hints.inputs().isEmpty() && !expected.isEmpty()
                 ? expected.subList(0, expected.size() - 1)
                 : hints.inputs();
         List<Integer> columns = new ArrayList<>(
-                inputs.stream().map(name -> Columns.find(layout, name)).toList());
+                inputs.stream().map(name -> Columns.find(outline, name)).toList());
         List<Integer> others =
                 Stream.concat(columns.stream(), time.columns().stream()).toList();
         String name = hints.column();
         // Where one of the two files has no header, a lone column needs no name.
         if (name == null && !expected.isEmpty()) {
-            boolean unnamed = layout.header == null || expected.getLast().matches("column \\d+");
-            boolean lone = Columns.numeric(layout).stream()
+            boolean unnamed = outline.header == null || expected.getLast().matches("column \\d+");
+            boolean lone = Columns.numeric(outline).stream()
                             .filter(c -> !others.contains(c))
                             .count()
                     <= 1;
             name = unnamed && lone ? null : expected.getLast();
         }
-        columns.add(Columns.target(layout, name, others));
+        columns.add(Columns.target(outline, name, others));
         Require.distinct(
                 "the target and the inputs",
                 columns.stream().map(c -> "column " + (c + 1)).toList());

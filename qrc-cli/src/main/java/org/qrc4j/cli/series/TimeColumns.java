@@ -25,23 +25,23 @@ record TimeColumns(Kind kind, List<Integer> columns) {
         COUNT
     }
 
-    static TimeColumns of(Layout layout, List<Line> sample) {
+    static TimeColumns of(Outline outline, List<Line> sample) {
         List<Line> rows = sample.stream()
-                .filter(line -> line.number() >= layout.first && !line.comment() && layout.isData(line))
+                .filter(line -> line.number() >= outline.first && !line.comment() && outline.isData(line))
                 .toList();
         BiPredicate<Integer, Predicate<String>> mostly = (column, test) ->
                 10 * rows.stream().filter(line -> test.test(line.cell(column))).count() >= 9L * rows.size();
-        Function<String, Optional<Integer>> named = pattern -> IntStream.range(0, layout.kinds.size())
-                .filter(c -> Layout.plain(layout.name(c)).matches(pattern))
+        Function<String, Optional<Integer>> named = pattern -> IntStream.range(0, outline.kinds.size())
+                .filter(c -> Outline.plain(outline.name(c)).matches(pattern))
                 .boxed()
                 .findFirst();
 
-        Optional<Integer> date = IntStream.range(0, layout.kinds.size())
-                .filter(c -> layout.kinds.get(c) == Cell.DATE
-                        || (DATE_NAME.matcher(Layout.plain(layout.name(c))).matches()
-                                && layout.kinds.get(c) == Cell.TEXT)
+        Optional<Integer> date = IntStream.range(0, outline.kinds.size())
+                .filter(c -> outline.kinds.get(c) == Cell.DATE
+                        || (DATE_NAME.matcher(Outline.plain(outline.name(c))).matches()
+                                && outline.kinds.get(c) == Cell.TEXT)
                         || (c == 0
-                                && layout.kinds.size() > 1
+                                && outline.kinds.size() > 1
                                 && mostly.test(c, cell -> cell.matches("\\d{6}|\\d{8}") && Dates.isDate(cell))))
                 .boxed()
                 .findFirst();
@@ -56,10 +56,10 @@ record TimeColumns(Kind kind, List<Integer> columns) {
                 .takeWhile(Optional::isPresent)
                 .map(Optional::orElseThrow)
                 .toList();
-        if (layout.header == null && layout.kinds.size() > 2) {
+        if (outline.header == null && outline.kinds.size() > 2) {
             // A day or an hour counts only where the parts before it leave rows with the same time.
             List<String> forms = List.of("[12]\\d{3}", "0?[1-9]|1[0-2]", "[0-2]?\\d|3[01]", "[01]?\\d|2[0-3]");
-            parts = IntStream.range(0, Math.min(forms.size(), layout.kinds.size() - 1))
+            parts = IntStream.range(0, Math.min(forms.size(), outline.kinds.size() - 1))
                     .takeWhile(c -> mostly.test(c, cell -> cell.matches(forms.get(c)))
                             && (c < 2
                                     || rows.stream()
@@ -76,8 +76,8 @@ record TimeColumns(Kind kind, List<Integer> columns) {
             return new TimeColumns(Kind.PARTS, parts);
         }
         return named.apply(COUNT_NAME.pattern())
-                .filter(c -> layout.kinds.size() > 1 && layout.kinds.get(c) == Cell.NUMBER)
-                .filter(c -> layout.header != null || isEven(rows, c))
+                .filter(c -> outline.kinds.size() > 1 && outline.kinds.get(c) == Cell.NUMBER)
+                .filter(c -> outline.header != null || isEven(rows, c))
                 .map(c -> new TimeColumns(Kind.COUNT, List.of(c)))
                 .orElse(new TimeColumns(Kind.NONE, List.of()));
     }

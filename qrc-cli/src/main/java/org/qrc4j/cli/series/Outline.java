@@ -16,8 +16,12 @@ import org.qrc4j.Names;
 import org.qrc4j.cli.files.Line;
 
 /// Where the table lies in a file, and what its columns hold, as told by the first lines.
-final class Layout {
+final class Outline {
     private static final Pattern SUMMARY = Pattern.compile("(?i)(grand )?(total|sum|mean|average|count|min|max)\\W*");
+    /// A value with a word or a unit beside it, which a file of one column must not pass off as a title or a footer.
+    private static final Pattern DAMAGED = Pattern.compile(
+            "(?i)[+-]?inf(inity)?|(?!total|sum|mean|average|min|max)(\\p{L}+ (?=\\d++[.,])|\\W)?\\d++([.,]\\d++)? ?[\\p{L}%\u00b0]{0,3}");
+
     private static final Pattern UNIT = Pattern.compile("|[(\\[].*[)\\]]");
 
     /// Per column, what most of its cells hold.
@@ -30,7 +34,7 @@ final class Layout {
     final int skipped;
 
     /// @param wanted a name that helps to tell the header from a title or a row of units
-    Layout(Path file, List<Line> sample, @Nullable String wanted) {
+    Outline(Path file, List<Line> sample, @Nullable String wanted) {
         List<Line> lines = sample.stream().filter(line -> !line.comment()).toList();
         List<Line> numeric = lines.stream()
                 .filter(line -> line.cells().stream().anyMatch(NumberColumn::isNumber))
@@ -101,6 +105,9 @@ final class Layout {
     boolean isData(Line line) {
         Cell leading = Cell.of(line.cell(0));
         if (leading == kinds.getFirst() && leading != Cell.TEXT && leading != Cell.GAP) {
+            return true;
+        }
+        if (kinds.size() == 1 && DAMAGED.matcher(line.cell(0)).matches()) {
             return true;
         }
         return fits(line)

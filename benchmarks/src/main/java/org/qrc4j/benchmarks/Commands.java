@@ -1,47 +1,48 @@
 package org.qrc4j.benchmarks;
 
-import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.studies.Studies;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.qrc4j.model.Couplings;
-import org.qrc4j.model.Design;
-import org.qrc4j.design.Designer;
-import org.qrc4j.experiment.Experiment;
-import org.qrc4j.model.Family;
-import java.nio.file.Files;
-import org.qrc4j.forecast.Forecaster;
-import org.qrc4j.model.Graph;
-import org.qrc4j.model.Hamiltonian;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import org.qrc4j.task.Lorenz;
-import java.util.regex.Matcher;
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.measurement.Measurement;
-import org.qrc4j.task.Memory;
-import org.qrc4j.model.Model;
-import org.qrc4j.cli.series.ModelFile;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.qrc4j.task.Protocol;
-import org.qrc4j.model.Reservoir;
-import org.qrc4j.forecast.Reservoirs;
-import org.qrc4j.random.Rng;
-import org.qrc4j.experiment.Runner;
-import org.qrc4j.design.Search;
-import org.qrc4j.forecast.Series;
-import org.qrc4j.experiment.Setup;
-import org.qrc4j.engine.Simulator;
-import org.qrc4j.model.State;
-import java.util.stream.Stream;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.cli.series.ModelFile;
+import org.qrc4j.design.Designer;
+import org.qrc4j.design.Search;
+import org.qrc4j.engine.Simulator;
+import org.qrc4j.experiment.Experiment;
+import org.qrc4j.experiment.Runner;
+import org.qrc4j.experiment.Setup;
+import org.qrc4j.forecast.Forecaster;
+import org.qrc4j.forecast.Reservoirs;
+import org.qrc4j.forecast.Series;
+import org.qrc4j.measurement.Measurement;
+import org.qrc4j.model.Couplings;
+import org.qrc4j.model.Design;
+import org.qrc4j.model.Family;
+import org.qrc4j.model.Graph;
+import org.qrc4j.model.Hamiltonian;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.Reservoir;
+import org.qrc4j.model.State;
+import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.studies.Studies;
+import org.qrc4j.random.Rng;
+import org.qrc4j.task.Lorenz;
+import org.qrc4j.task.Memory;
+import org.qrc4j.task.Protocol;
 
 /// Times each command, and its library call, on a small input, a usual one and one ten times as large.
 ///
-/// The reservoirs are rings of `xy` couplings from another seed than the paper's, and the series is Lorenz's: nothing was
+/// The reservoirs are rings of `xy` couplings from another seed than the paper's, and the series is Lorenz's: nothing
+/// was
 /// tuned to these.
 public final class Commands {
     private static final long ENTROPY = 99;
@@ -63,11 +64,13 @@ public final class Commands {
 
     /// Takes the launcher's path, and a pattern for the names of the cases.
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        var commands = new Commands(Files.createDirectories(Path.of("benchmarks", "target", "commands-" + ProcessHandle.current().pid())));
+        var commands = new Commands(Files.createDirectories(Path.of(
+                "benchmarks", "target", "commands-" + ProcessHandle.current().pid())));
         commands.plan();
         System.out.println("| Command | Size | Seconds | MB | Library, seconds |\n| --- | --- | ---: | ---: | ---: |");
         for (Case c : commands.cases) {
-            if (arguments.length < 2 || Pattern.compile(arguments[1]).matcher(c.name).find()) {
+            if (arguments.length < 2
+                    || Pattern.compile(arguments[1]).matcher(c.name).find()) {
                 commands.measure(arguments[0], c);
             }
         }
@@ -78,47 +81,101 @@ public final class Commands {
             int qubits = inputs == 100 ? 3 : 5;
             Matrix u = Matrix.ofColumn(Rng.of(ENTROPY).uniforms(inputs));
             Model model = RESERVOIR.withQubits(qubits).model(Design.of(Family.LOCAL), seeds(1).getFirst());
-            add("simulate", qubits + " qubits, " + inputs + " inputs", () -> Simulator.features(model, State.ground(qubits), u),
-                    file(RING), "--qubits", qubits, "--input", table(u), "--out", folder.resolve("x.csv"));
+            add(
+                    "simulate",
+                    qubits + " qubits, " + inputs + " inputs",
+                    () -> Simulator.features(model, State.ground(qubits), u),
+                    file(RING),
+                    "--qubits",
+                    qubits,
+                    "--input",
+                    table(u),
+                    "--out",
+                    folder.resolve("x.csv"));
         }
         for (int reservoirs : new int[] {2, 20, 200}) {
-            add("compare", reservoirs + " reservoirs", () -> Experiment.of(SETUP).withSeeds(seeds(reservoirs)).run(),
-                    file(RING + "[designs.local]\n[designs.exchange]\n"), "--reservoirs", reservoirs);
+            add(
+                    "compare",
+                    reservoirs + " reservoirs",
+                    () -> Experiment.of(SETUP).withSeeds(seeds(reservoirs)).run(),
+                    file(RING + "[designs.local]\n[designs.exchange]\n"),
+                    "--reservoirs",
+                    reservoirs);
         }
         for (int rows : new int[] {10_000, 100_000}) {
-            Setup setup = SETUP.withProtocol(Protocol.SELECTED.withSplit(rows / 2, rows / 4, rows / 4)).withMeasurement(new Measurement.Grouped(10_000));
-            add("compare", rows + " rows, with shots", () -> Experiment.of(setup).withSeeds(seeds(1)).run(),
-                    file(RING + "[designs.local]\n[designs.exchange]\n[measurement]\nkind = 'grouped'\nshots = 10000\n[protocol]\nridge = 'selected'\n"
+            Setup setup = SETUP.withProtocol(Protocol.SELECTED.withSplit(rows / 2, rows / 4, rows / 4))
+                    .withMeasurement(new Measurement.Grouped(10_000));
+            add(
+                    "compare",
+                    rows + " rows, with shots",
+                    () -> Experiment.of(setup).withSeeds(seeds(1)).run(),
+                    file(RING
+                            + "[designs.local]\n[designs.exchange]\n[measurement]\nkind = 'grouped'\nshots = 10000\n[protocol]\nridge = 'selected'\n"
                             + "train = %d\nvalidation = %d\ntest = %d\n".formatted(rows / 2, rows / 4, rows / 4)),
-                    "--reservoirs", 1);
+                    "--reservoirs",
+                    1);
         }
         for (int conditions : new int[] {1, 4, 40}) {
-            List<Double> dts = IntStream.range(0, conditions).mapToObj(k -> 0.4 + 0.2 * k / conditions).toList();
-            Experiment sweep = Experiment.of(SETUP).withSeeds(seeds(1)).sweep("dt", dts, (s, dt) -> s.withReservoir(s.reservoir().withDt(dt)));
-            add("inspect", 2 * conditions + " designs", () -> sweep.inspect(Runner.local()),
-                    file(RING + "[designs.local]\n[designs.exchange]\n[sweep]\ndt = " + dts + "\n"), "--reservoirs", 1);
+            List<Double> dts = IntStream.range(0, conditions)
+                    .mapToObj(k -> 0.4 + 0.2 * k / conditions)
+                    .toList();
+            Experiment sweep = Experiment.of(SETUP)
+                    .withSeeds(seeds(1))
+                    .sweep("dt", dts, (s, dt) -> s.withReservoir(s.reservoir().withDt(dt)));
+            add(
+                    "inspect",
+                    2 * conditions + " designs",
+                    () -> sweep.inspect(Runner.local()),
+                    file(RING + "[designs.local]\n[designs.exchange]\n[sweep]\ndt = " + dts + "\n"),
+                    "--reservoirs",
+                    1);
         }
         for (int reservoirs : new int[] {1, 10}) {
             Setup setup = SETUP.withReservoir(RESERVOIR.withQubits(4)).withTasks(Memory.STM);
-            add("design", "4 qubits, " + reservoirs + (reservoirs == 1 ? " reservoir" : " reservoirs"),
+            add(
+                    "design",
+                    "4 qubits, " + reservoirs + (reservoirs == 1 ? " reservoir" : " reservoirs"),
                     () -> new Designer(setup, Search.STANDARD, seeds(reservoirs)).run(),
-                    file(RING + "[designs.local]\n[designs.exchange]\n"), "--qubits", 4, "--reservoirs", reservoirs);
+                    file(RING + "[designs.local]\n[designs.exchange]\n"),
+                    "--qubits",
+                    4,
+                    "--reservoirs",
+                    reservoirs);
         }
         planForecasts();
-        add("reproduce", "`gap-match`", () -> Lab.run(Studies.named("gap-match"), Runner.local().remembering(), Integer.MAX_VALUE), "gap-match");
+        add(
+                "reproduce",
+                "`gap-match`",
+                () -> Lab.run(Studies.named("gap-match"), Runner.local().remembering(), Integer.MAX_VALUE),
+                "gap-match");
     }
 
     private void planForecasts() throws IOException {
         Matrix x = Lorenz.orbit(Rng.of(ENTROPY), 110_000).columns(0);
-        Forecaster forecaster = Forecaster.STANDARD.withReservoirs(Reservoirs.STANDARD.withReservoir(RESERVOIR, seeds(1).getFirst()));
+        Forecaster forecaster =
+                Forecaster.STANDARD.withReservoirs(Reservoirs.STANDARD.withReservoir(RESERVOIR, seeds(1).getFirst()));
         Path saved = folder.resolve("saved");
         for (int rows : new int[] {100, 1000, 10_000}) {
-            add("forecast, predict", rows + " rows", () -> forecaster.fit(Series.of(x.rows(0, rows).column(0))),
-                    table(x.rows(0, rows)), file(RING), "--out", rows == 1000 ? saved : folder.resolve("f" + rows));
+            add(
+                    "forecast, predict",
+                    rows + " rows",
+                    () -> forecaster.fit(Series.of(x.rows(0, rows).column(0))),
+                    table(x.rows(0, rows)),
+                    file(RING),
+                    "--out",
+                    rows == 1000 ? saved : folder.resolve("f" + rows));
         }
         for (int rows : new int[] {10, 10_000, 100_000}) {
             Matrix more = x.rows(1000, 1000 + rows);
-            add("predict", rows + " rows", () -> ModelFile.read(saved).model().after(Series.of(more.column(0))).predict(), saved, table(more));
+            add(
+                    "predict",
+                    rows + " rows",
+                    () -> ModelFile.read(saved)
+                            .model()
+                            .after(Series.of(more.column(0)))
+                            .predict(),
+                    saved,
+                    table(more));
         }
     }
 
@@ -145,12 +202,16 @@ public final class Commands {
     }
 
     private Path table(Matrix column) throws IOException {
-        return Files.write(Files.createTempFile(folder, "u", ".csv"), Arrays.stream(column.column(0)).mapToObj(Double::toString).toList());
+        return Files.write(
+                Files.createTempFile(folder, "u", ".csv"),
+                Arrays.stream(column.column(0)).mapToObj(Double::toString).toList());
     }
 
     private void measure(String launcher, Case c) throws IOException, InterruptedException {
         long start = System.nanoTime();
-        Process process = new ProcessBuilder(Stream.concat(Stream.of(launcher), c.arguments.stream().map(String::valueOf)).toList())
+        Process process = new ProcessBuilder(
+                        Stream.concat(Stream.of(launcher), c.arguments.stream().map(String::valueOf))
+                                .toList())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile())
                 .start();
@@ -175,7 +236,8 @@ public final class Commands {
 
     private static long peakKilobytes(Process process) {
         try {
-            Matcher peak = Pattern.compile("VmHWM:\\s*(\\d+)").matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+            Matcher peak = Pattern.compile("VmHWM:\\s*(\\d+)")
+                    .matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
             return peak.find() ? Long.parseLong(peak.group(1)) : 0;
         } catch (IOException _) {
             // It has just ended.

@@ -1,5 +1,21 @@
 package org.qrc4j.cli;
 
+import picocli.CommandLine;
+import org.qrc4j.design.CouplingSpace;
+import org.qrc4j.design.Designed;
+import org.qrc4j.design.Designer;
+import org.qrc4j.forecast.Forecast;
+import org.qrc4j.forecast.ForecastModel;
+import org.qrc4j.forecast.Forecaster;
+import java.util.stream.IntStream;
+import org.qrc4j.task.MackeyGlass;
+import org.qrc4j.task.Memory;
+import org.qrc4j.forecast.Predictor;
+import java.io.PrintWriter;
+import org.qrc4j.cli.command.Qrc;
+import org.qrc4j.random.Rng;
+import org.qrc4j.design.Search;
+import java.io.StringWriter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -12,6 +28,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.qrc4j.forecast.Series;
 import org.junit.jupiter.api.io.TempDir;
 import org.qrc4j.cli.files.ExperimentFile;
 import org.qrc4j.cli.files.Purpose;
@@ -57,8 +74,89 @@ class DocsTest {
                         .containsKey("designs"));
     }
 
+    /// Each block that opens with a file's name is saved, and each line of a shell block is run.
     @Test
-    void theLibraryExamplesAreThoseBelow() throws IOException {
+    void theTutorialRuns(@TempDir Path folder) throws IOException {
+        for (String block : blocks("docs/tutorial.md", "(?:toml|csv)")) {
+            Files.writeString(folder.resolve(block.substring(2, block.indexOf('\n'))), block);
+        }
+        List<String> lines = blocks("docs/tutorial.md", "sh").stream().flatMap(String::lines).toList();
+        assertThat(lines).hasSizeGreaterThan(5);
+        for (String line : lines) {
+            String[] words = line.split(" ", -1);
+            String[] arguments = IntStream.range(1, words.length)
+                    .mapToObj(k -> words[k].contains(".") || words[k - 1].equals("--out") ? folder.resolve(words[k]).toString() : words[k])
+                    .toArray(String[]::new);
+            assertThat(output(arguments)).as(line).doesNotContain("does not forget");
+        }
+        assertThat(folder.resolve("continued/predictions.csv")).content().hasLineCount(21);
+    }
+
+    private static String output(String... arguments) {
+        var out = new StringWriter();
+        var err = new StringWriter();
+        assertThat(Qrc.run(new PrintWriter(out), new PrintWriter(err), arguments)).as(err::toString).isZero();
+        return out.toString();
+    }
+
+    @Test
+    void theCommandsPageIsTheHelp() throws IOException {
+        var page = new StringBuilder("""
+                # Commands
+
+                This page is generated from `--help`. Results go to stdout and files, and progress to stderr. The exit status is 0
+                when done, 2 when the input is wrong, and 1 for anything else, such as a claim of the paper that fails.
+
+                ```text
+                %s```
+                """.formatted(output("--help")));
+        for (String name : new CommandLine(Qrc.class).getSubcommands().keySet()) {
+            page.append("\n## qrc %s\n\n```text\n%s```\n".formatted(name, output(name, "--help")));
+        }
+        Path file = ROOT.resolve("docs/commands.md");
+        if (Boolean.getBoolean("qrc.rewrite")) {
+            Files.writeString(file, page);
+        }
+        assertThat(file).as("docs/architecture.md says how to write it again").hasContent(page.toString());
+        assertThat(output("completion")).contains("_picocli_qrc_forecast", "--horizon");
+    }
+
+    @Test
+    void everyLinkLeadsSomewhere() throws IOException {
+        try (Stream<Path> pages = Files.list(ROOT.resolve("docs"))) {
+            for (Path page : Stream.concat(pages, Stream.of(ROOT.resolve("README.md"))).filter(p -> p.toString().endsWith(".md")).toList()) {
+                assertThat(Pattern.compile("]\\(([^)#]+)").matcher(Files.readString(page)).results())
+                        .allSatisfy(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+            }
+        }
+    }
+
+    @Test
+    void designACoupling() {
+        Setup setup = Setup.STANDARD
+                .withReservoir(Reservoir.STANDARD.withQubits(3))
+                .withDesigns(Design.of(Family.COLLECTIVE))
+                .withTasks(Memory.STM);
+        Search search = Search.STANDARD.withSpace(CouplingSpace.LOWERING.withRank(1)).withSteps(16);
+        Designed designed = new Designer(setup, search, Experiment.seeds(2024, 2)).run();
+        Design best = designed.designs().getFirst();
+        assertThat(best.name()).isEqualTo("designed-518677875");
+        assertThat(designed.gains().getFirst().effect().estimate().mean()).isPositive();
+    }
+
+    @Test
+    void forecastASeries() {
+        double[] values = MackeyGlass.series(Rng.of(1), 300);
+        Forecast forecast = Forecaster.STANDARD.withHorizon(5).fit(Series.of(values));
+        List<ForecastModel.Point> ahead = forecast.model().predict();
+        double next;
+        try (Predictor predictor = forecast.model().predictor()) {
+            next = predictor.step(ahead.getFirst().value());
+        }
+        assertThat(next).isCloseTo(MackeyGlass.series(Rng.of(1), 302)[301], within(0.01));
+    }
+
+    @Test void theLibraryExamplesAreThoseBelow() throws IOException {
         String source = Files.readString(Path.of("src/test/java/org/qrc4j/cli/DocsTest.java"));
         assertThat(blocks("docs/library.md", "java"))
                 .isNotEmpty()

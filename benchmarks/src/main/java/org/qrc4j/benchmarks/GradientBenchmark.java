@@ -1,5 +1,8 @@
 package org.qrc4j.benchmarks;
 
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -9,26 +12,22 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
-
+import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Adjoint;
 import org.qrc4j.engine.Change;
-import org.qrc4j.algebra.Complex;
+import org.qrc4j.engine.Simulator;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Environment;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Jump;
-import java.util.List;
-import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.OperatorBasis;
-import org.qrc4j.operator.PauliSum;
 import org.qrc4j.model.Reservoir;
+import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
-import org.qrc4j.engine.Simulator;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
 
 /// A run of 1,200 inputs, alone and with its derivative along every entry of a Kossakowski matrix.
 @State(Scope.Thread)
@@ -56,7 +55,9 @@ public class GradientBenchmark {
         PauliSum jump = PauliSum.sum(OperatorBasis.ONE_BODY.on(qubits).stream()
                 .map(operator -> operator.times(new Complex(g.normal(), g.normal())))
                 .toList());
-        Environment environment = isLocal() ? Family.LOCAL : Environment.of(List.of(new Jump(jump, 1))).atStrength(1);
+        Environment environment = isLocal()
+                ? Family.LOCAL
+                : Environment.of(List.of(new Jump(jump, 1))).atStrength(1);
         return Reservoir.STANDARD.withQubits(qubits).model(Design.of(space, environment), 1);
     }
 
@@ -65,14 +66,17 @@ public class GradientBenchmark {
         return basis.stream()
                 .flatMap(a -> isLocal()
                         ? Stream.of(Change.ofJump(a, a))
-                        : basis.stream().flatMap(b -> Stream.of(Change.ofJump(a, b), Change.ofJump(a, b.times(Complex.I)))))
+                        : basis.stream()
+                                .flatMap(b -> Stream.of(Change.ofJump(a, b), Change.ofJump(a, b.times(Complex.I)))))
                 .toList();
     }
 
     @Benchmark
     public Matrix forward() {
         try (var simulator = new Simulator(model(), Accuracy.STANDARD, 1)) {
-            return simulator.start(InitialState.Standard.GROUND.state(qubits, 1)).run(INPUTS);
+            return simulator
+                    .start(InitialState.Standard.GROUND.state(qubits, 1))
+                    .run(INPUTS);
         }
     }
 

@@ -1,37 +1,28 @@
 package org.qrc4j.cli;
 
-import picocli.CommandLine;
-import org.qrc4j.design.CouplingSpace;
-import org.qrc4j.design.Designed;
-import org.qrc4j.design.Designer;
-import org.qrc4j.forecast.Forecast;
-import org.qrc4j.forecast.ForecastModel;
-import org.qrc4j.forecast.Forecaster;
-import java.util.stream.IntStream;
-import org.qrc4j.task.MackeyGlass;
-import org.qrc4j.task.Memory;
-import org.qrc4j.forecast.Predictor;
-import java.io.PrintWriter;
-import org.qrc4j.cli.command.Qrc;
-import org.qrc4j.random.Rng;
-import org.qrc4j.design.Search;
-import java.io.StringWriter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.qrc4j.forecast.Series;
 import org.junit.jupiter.api.io.TempDir;
+import org.qrc4j.cli.command.Qrc;
 import org.qrc4j.cli.files.ExperimentFile;
 import org.qrc4j.cli.files.Purpose;
+import org.qrc4j.design.CouplingSpace;
+import org.qrc4j.design.Designed;
+import org.qrc4j.design.Designer;
+import org.qrc4j.design.Search;
 import org.qrc4j.diagnostics.Relaxation;
 import org.qrc4j.engine.Simulator;
 import org.qrc4j.engine.Trajectory;
@@ -39,6 +30,11 @@ import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Results;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.experiment.Summary;
+import org.qrc4j.forecast.Forecast;
+import org.qrc4j.forecast.ForecastModel;
+import org.qrc4j.forecast.Forecaster;
+import org.qrc4j.forecast.Predictor;
+import org.qrc4j.forecast.Series;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Environment;
@@ -47,6 +43,10 @@ import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
+import org.qrc4j.random.Rng;
+import org.qrc4j.task.MackeyGlass;
+import org.qrc4j.task.Memory;
+import picocli.CommandLine;
 
 /// The examples of the manual.
 class DocsTest {
@@ -70,7 +70,13 @@ class DocsTest {
         }
         assertThat(files)
                 .hasSizeGreaterThan(1)
-                .allSatisfy(file -> assertThat(new ExperimentFile(file, Map.of(), Purpose.DESIGN).settings())
+                .allSatisfy(file -> assertThat(new ExperimentFile(
+                                        file,
+                                        Map.of(),
+                                        file.getFileName().toString().startsWith("design")
+                                                ? Purpose.DESIGN
+                                                : Purpose.COMPARE)
+                                .settings())
                         .containsKey("designs"));
     }
 
@@ -80,12 +86,15 @@ class DocsTest {
         for (String block : blocks("docs/tutorial.md", "(?:toml|csv)")) {
             Files.writeString(folder.resolve(block.substring(2, block.indexOf('\n'))), block);
         }
-        List<String> lines = blocks("docs/tutorial.md", "sh").stream().flatMap(String::lines).toList();
+        List<String> lines =
+                blocks("docs/tutorial.md", "sh").stream().flatMap(String::lines).toList();
         assertThat(lines).hasSizeGreaterThan(5);
         for (String line : lines) {
             String[] words = line.split(" ", -1);
             String[] arguments = IntStream.range(1, words.length)
-                    .mapToObj(k -> words[k].contains(".") || words[k - 1].equals("--out") ? folder.resolve(words[k]).toString() : words[k])
+                    .mapToObj(k -> words[k].contains(".") || words[k - 1].equals("--out")
+                            ? folder.resolve(words[k]).toString()
+                            : words[k])
                     .toArray(String[]::new);
             assertThat(output(arguments)).as(line).doesNotContain("does not forget");
         }
@@ -95,7 +104,9 @@ class DocsTest {
     private static String output(String... arguments) {
         var out = new StringWriter();
         var err = new StringWriter();
-        assertThat(Qrc.run(new PrintWriter(out), new PrintWriter(err), arguments)).as(err::toString).isZero();
+        assertThat(Qrc.run(new PrintWriter(out), new PrintWriter(err), arguments))
+                .as(err::toString)
+                .isZero();
         return out.toString();
     }
 
@@ -124,9 +135,14 @@ class DocsTest {
     @Test
     void everyLinkLeadsSomewhere() throws IOException {
         try (Stream<Path> pages = Files.list(ROOT.resolve("docs"))) {
-            for (Path page : Stream.concat(pages, Stream.of(ROOT.resolve("README.md"))).filter(p -> p.toString().endsWith(".md")).toList()) {
-                assertThat(Pattern.compile("]\\(([^)#]+)").matcher(Files.readString(page)).results())
-                        .allSatisfy(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+            for (Path page : Stream.concat(pages, Stream.of(ROOT.resolve("README.md")))
+                    .filter(p -> p.toString().endsWith(".md"))
+                    .toList()) {
+                assertThat(Pattern.compile("]\\(([^)#]+)")
+                                .matcher(Files.readString(page))
+                                .results())
+                        .allSatisfy(link ->
+                                assertThat(page.resolveSibling(link.group(1))).exists());
             }
         }
     }
@@ -137,7 +153,8 @@ class DocsTest {
                 .withReservoir(Reservoir.STANDARD.withQubits(3))
                 .withDesigns(Design.of(Family.COLLECTIVE))
                 .withTasks(Memory.STM);
-        Search search = Search.STANDARD.withSpace(CouplingSpace.LOWERING.withRank(1)).withSteps(16);
+        Search search =
+                Search.STANDARD.withSpace(CouplingSpace.LOWERING.withRank(1)).withSteps(16);
         Designed designed = new Designer(setup, search, Experiment.seeds(2024, 2)).run();
         Design best = designed.designs().getFirst();
         assertThat(best.name()).isEqualTo("designed-518677875");
@@ -156,7 +173,8 @@ class DocsTest {
         assertThat(next).isCloseTo(MackeyGlass.series(Rng.of(1), 302)[301], within(0.01));
     }
 
-    @Test void theLibraryExamplesAreThoseBelow() throws IOException {
+    @Test
+    void theLibraryExamplesAreThoseBelow() throws IOException {
         String source = Files.readString(Path.of("src/test/java/org/qrc4j/cli/DocsTest.java"));
         assertThat(blocks("docs/library.md", "java"))
                 .isNotEmpty()

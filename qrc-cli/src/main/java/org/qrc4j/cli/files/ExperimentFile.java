@@ -25,7 +25,8 @@ import org.qrc4j.task.Memory;
 
 /// An experiment file, with the command's options laid over it.
 public final class ExperimentFile {
-    private static final long MAX_BYTES = 4 << 20;
+    /// Room for the designs of several thousand reservoirs.
+    private static final long MAX_BYTES = 32 << 20;
 
     private static final List<String> TABLES =
             List.of("reservoir", "designs", "protocol", "tasks", "measurement", "match", "sweep", "select", "search");
@@ -148,7 +149,7 @@ public final class ExperimentFile {
     private static Section parse(Path file) {
         try {
             if (Files.size(file) > MAX_BYTES) {
-                throw new InputException("an experiment file may have at most 4 MB; put large operators in .npy files")
+                throw new InputException("an experiment file may have at most 32 MB; put large operators in .npy files")
                         .at(file.toString());
             }
             return Section.parse(Files.readString(file).replaceFirst("^\uFEFF", ""), file.toString());

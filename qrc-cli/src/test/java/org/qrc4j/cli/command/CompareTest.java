@@ -202,15 +202,17 @@ class CompareTest {
         assertThat(spoiled.status()).isEqualTo(1);
     }
 
-
     /// The folder was written by version 0.1.0, and stopped after one of its two jobs.
     @Test
     void aFolderOfFormatOneResumes(@TempDir Path old) throws IOException {
         for (String name : List.of("run.json", "jobs.jsonl")) {
             Files.copy(Path.of("src/test/resources/format-1", name), old.resolve(name));
         }
-        Run run = Run.of("compare --designs local --tasks stm --washout 200 --reservoirs 2 --out", old).succeeds();
+        Run run = Run.of("compare --designs local --tasks stm --washout 200 --reservoirs 2 --out", old)
+                .succeeds();
         assertThat(run.err()).contains("1 jobs are done");
-        assertThat(Files.readString(old.resolve("jobs.jsonl"))).contains("\"stm\"," + Run.scores(old, "stm")[0]).hasLineCount(2);
+        assertThat(Files.readString(old.resolve("jobs.jsonl")))
+                .contains("\"stm\"," + Run.scores(old, "stm")[0])
+                .hasLineCount(2);
     }
 }

@@ -78,7 +78,7 @@ public sealed interface Hamiltonian extends Serializable {
         }
     }
 
-    /// H(s) = fixed + Σ_c s_c drives[c], with nothing drawn.
+    /// `H(s) = fixed + Σ_c s_c drives[c]`, with nothing drawn.
     record Expression(PauliSum fixed, List<PauliSum> drives) implements Hamiltonian {
         /// A weaker two-site term does not count as a bond.
         private static final double BOND = 1e-9;

@@ -58,7 +58,7 @@ final class JournalFile implements Journal, Closeable {
                                 .valueStream()
                                 .map(JournalFile::score)
                                 .toList());
-            } catch (JacksonException _) {
+            } catch (JacksonException | NumberFormatException _) {
                 // Torn by a kill or a full disk: its job runs again.
             }
         }
@@ -76,7 +76,10 @@ final class JournalFile implements Journal, Closeable {
                 cells.required(2).intValue(),
                 cells.required(3).isNull() ? null : cells.required(3).longValue(),
                 cells.required(4).stringValue().intern(),
-                cells.required(5).asDouble());
+                // JSON has no infinity, which is therefore written as text.
+                cells.required(5).isString()
+                        ? Double.parseDouble(cells.required(5).stringValue())
+                        : cells.required(5).doubleValue());
     }
 
     /// How many jobs were finished before this run.

@@ -215,4 +215,13 @@ class CompareTest {
                 .contains("\"stm\"," + Run.scores(old, "stm")[0])
                 .hasLineCount(2);
     }
+
+    @Test
+    void aJobWithAnInfiniteScoreIsNotRunAgain(@TempDir Path own) throws IOException {
+        Path file = Files.writeString(own.resolve("e.toml"), "[protocol]\nridge = [inf]\n");
+        String command = "compare --qubits 2 --designs local --reservoirs 2 --washout 10 --out";
+        Run.of(command, own.resolve("r"), file).succeeds();
+        assertThat(Run.of(command, own.resolve("r"), file).succeeds().err()).contains("2 jobs are done");
+        assertThat(Run.scores(own.resolve("r"), "stm-ridge")).containsOnly(Double.POSITIVE_INFINITY);
+    }
 }

@@ -42,6 +42,13 @@ class RandomModelTest {
         compare(Fixtures.randomModel(Rng.of(seed), qubits, 500), Accuracy.STANDARD, 2, 1e-10);
     }
 
+    /// Several of these have a series that fails, and is redone in halves.
+    @Property(tries = 30, seed = "7")
+    void longStiffStepsMatchTheMatrixExponential(@ForAll @LongRange(min = 0) long seed) {
+        Model model = Fixtures.randomModel(Rng.of(seed), 2, 60);
+        compare(model.withDt(4 * model.dt()), Accuracy.STANDARD, 1, 1e-10);
+    }
+
     /// The twin's own squarings cost it a digit.
     @Property(tries = 10, seed = "3")
     void roundingAccuracyReachesRounding(

@@ -1,9 +1,9 @@
 package org.qrc4j.cli.report;
 
-import java.util.stream.DoubleStream;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.qrc4j.statistics.Estimate;
@@ -154,7 +154,12 @@ final class Charts {
     private static Plot legend(List<Line> lines, Scale x, Scale y) {
         var plot = new Plot(WIDTH + 110, 300).theme("legend_title", "blank");
         x.addTo(plot, "x", lines.stream().flatMap(line -> line.marks.stream()).mapToDouble(Mark::x));
-        y.addTo(plot, "y", lines.stream().flatMap(line -> line.marks.stream()).flatMapToDouble(mark -> DoubleStream.of(mark.y, mark.low, mark.high)));
+        y.addTo(
+                plot,
+                "y",
+                lines.stream()
+                        .flatMap(line -> line.marks.stream())
+                        .flatMapToDouble(mark -> DoubleStream.of(mark.y, mark.low, mark.high)));
         List<Line> shown =
                 lines.stream().filter(line -> !drawn(line, y).isEmpty()).toList();
         return plot.scale(

@@ -15,7 +15,8 @@
         <executions>
           <execution>
             <configuration>
-              <includeScope>provided</includeScope>
+              <includeScope>compile</includeScope>
+              <excludeGroupIds>org.qrc4j,org.bytedeco,org.jetbrains.lets-plot</excludeGroupIds>
               <outputDirectory>${project.build.directory}/spark/jars</outputDirectory>
             </configuration>
           </execution>

@@ -41,9 +41,8 @@ import org.qrc4j.task.Protocol;
 
 /// Times each command, and its library call, on a small input, a usual one and one ten times as large.
 ///
-/// The reservoirs are rings of `xy` couplings from another seed than the paper's, and the series is Lorenz's: nothing
-/// was
-/// tuned to these.
+/// The reservoirs are rings of `xy` couplings from another seed than the paper's, and the series is Lorenz's:
+/// nothing was tuned to these.
 public final class Commands {
     private static final long ENTROPY = 99;
     private static final String RING = "[reservoir]\nhamiltonian = 'xy'\ngraph = 'ring'\n";

@@ -39,7 +39,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /// `model.json`: a fitted model, and where its series ended.
 public record ModelFile(ForecastModel model, Ending ending) {
-    /// The layout that `docs/forecasting.md` describes. Later programs must open every earlier one.
+    /// The layout that `docs/files.md` describes. Later programs must open every earlier one.
     public static final int FORMAT = 1;
 
     private static final long MAX_BYTES = 1L << 30;

@@ -30,7 +30,7 @@ final class Spreadsheet {
 
     private Spreadsheet() {}
 
-    /// The named sheet, or else the one that has the most rows with a number among its first.
+    /// The named sheet, or else the only one that holds a table.
     static Source source(Path file, @Nullable String name) {
         List<String> names =
                 read(file, book -> book.getSheets().map(Sheet::getName).toList());

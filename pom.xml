@@ -5,7 +5,7 @@
 
   <groupId>org.qrc4j</groupId>
   <artifactId>qrc4j</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>qrc4j</name>
   <description>Quantum reservoir computing with engineered dissipation</description>

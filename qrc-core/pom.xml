@@ -5,7 +5,7 @@
   <parent>
     <groupId>org.qrc4j</groupId>
     <artifactId>qrc4j</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>qrc-core</artifactId>

@@ -3,7 +3,7 @@
   <parent>
     <artifactId>qrc4j</artifactId>
     <groupId>org.qrc4j</groupId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <modelVersion>4.0.0</modelVersion>
   <artifactId>qrc-spark</artifactId>

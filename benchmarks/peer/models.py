@@ -106,6 +106,6 @@ def simulate(folder, toml, inputs, *options):
     """qrc's features, and the seconds that its process took."""
     (folder / "model.toml").write_text(toml)
     np.save(folder / "inputs.npy", inputs)
-    files = ["--input", folder / "inputs.npy", "--out", folder / "features.npy"]
+    files = ["--input", folder / "inputs.npy", "--out", folder / "features.npy", "--force"]
     seconds = qrc("simulate", folder / "model.toml", *files, *options)
     return np.load(folder / "features.npy"), seconds

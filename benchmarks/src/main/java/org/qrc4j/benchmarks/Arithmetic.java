@@ -15,6 +15,7 @@ import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Point;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.random.Rng;
+import org.qrc4j.task.Protocol;
 
 /// Prints the multiply-adds that one core can do in a second; then, for each experiment file, those that one
 /// input of its first reservoir needs, and the seconds that it takes once the engine is compiled.
@@ -75,8 +76,10 @@ public final class Arithmetic {
         Experiment experiment = new ExperimentFile(file, Map.of(), Purpose.SIMULATE).experiment();
         Setup setup = experiment.setup(Point.NONE);
         long seed = experiment.seeds().getFirst();
-        try (var simulator =
-                new Simulator(setup.reservoir().model(setup.designs().getFirst(), seed), Accuracy.STANDARD, 1)) {
+        try (var simulator = new Simulator(
+                setup.reservoir().model(setup.designs().getFirst(), seed),
+                Accuracy.over(Protocol.STANDARD.length()),
+                1)) {
             Trajectory run = simulator.start(setup.reservoir().start(seed));
             Rng g = setup.reservoir().stream(seed);
             int length = setup.protocol().length();

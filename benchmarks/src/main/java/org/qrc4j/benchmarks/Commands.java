@@ -89,6 +89,7 @@ public final class Commands {
                     qubits,
                     "--input",
                     table(u),
+                    "--force",
                     "--out",
                     folder.resolve("x.csv"));
         }
@@ -125,9 +126,7 @@ public final class Commands {
                     "inspect",
                     2 * conditions + " designs",
                     () -> sweep.inspect(Runner.local()),
-                    file(RING + "[designs.local]\n[designs.exchange]\n[sweep]\ndt = " + dts + "\n"),
-                    "--reservoirs",
-                    1);
+                    file(RING + "[designs.local]\n[designs.exchange]\n[sweep]\ndt = " + dts + "\n"));
         }
         for (int reservoirs : new int[] {1, 10}) {
             Setup setup = SETUP.withReservoir(RESERVOIR.withQubits(4)).withTasks(Memory.STM);

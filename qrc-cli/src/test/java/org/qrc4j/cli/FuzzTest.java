@@ -240,11 +240,11 @@ class FuzzTest {
     void binarySeries(String name) throws IOException {
         Path file = folder.resolve(name);
         if (name.endsWith(".npy")) {
-            FeatureFile.write(
-                    file,
-                    List.of("x"),
-                    3,
-                    sink -> DoubleStream.of(1, 2, 3).forEach(x -> sink.accept(new double[] {x})));
+            new FeatureFile(file, true)
+                    .write(
+                            List.of("x"),
+                            3,
+                            sink -> DoubleStream.of(1, 2, 3).forEach(x -> sink.accept(new double[] {x})));
         } else {
             try (OutputStream out = Files.newOutputStream(file);
                     var book = new Workbook(out, "test", "1.0")) {

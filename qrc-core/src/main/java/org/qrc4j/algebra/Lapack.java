@@ -62,14 +62,35 @@ final class Lapack {
         return sigma;
     }
 
-    /// Replaces the column-major `triangle` by the QR factor of itself stacked on `rows`.
-    static void addRows(double[] triangle, Matrix rows) {
-        int m = rows.rows();
-        int n = rows.columns();
+    /// Replaces the column-major `triangle` by the QR factor of itself stacked on `x`, and rotates `targets` stacked on
+    /// `y` alike.
+    static void addRows(double[] triangle, double[] targets, Matrix x, Matrix y) {
+        int m = x.rows();
+        int n = x.columns();
         int block = Math.min(QR_BLOCK, n);
-        double[] scratch = new double[block * n];
-        double[] added = rows.transpose().data;
-        check("dtpqrt", openblas.LAPACKE_dtpqrt(BY_COLUMN, m, n, 0, block, triangle, n, added, m, scratch, block));
+        double[] factors = new double[block * n];
+        double[] reflectors = x.transpose().data;
+        check("dtpqrt", openblas.LAPACKE_dtpqrt(BY_COLUMN, m, n, 0, block, triangle, n, reflectors, m, factors, block));
+        check(
+                "dtpmqrt",
+                openblas.LAPACKE_dtpmqrt_work(
+                        BY_COLUMN,
+                        (byte) 'L',
+                        (byte) 'T',
+                        m,
+                        y.columns(),
+                        n,
+                        0,
+                        block,
+                        reflectors,
+                        m,
+                        factors,
+                        block,
+                        targets,
+                        n,
+                        y.transpose().data,
+                        m,
+                        new double[block * y.columns()]));
     }
 
     static Matrix cholesky(Matrix a) {
@@ -82,16 +103,16 @@ final class Lapack {
     static Matrix solvePositive(Matrix a, Matrix b) {
         double[] factor = a.data.clone();
         check("dpotrf", openblas.LAPACKE_dpotrf(BY_COLUMN, (byte) 'U', a.rows(), factor, a.rows()));
-        return solve(factor, a.rows(), b);
+        return solve(factor, b);
     }
 
-    /// (RᵀR)⁻¹ b, for the leading corner R of a column-major `triangle` of this `order`.
-    static Matrix solve(double[] triangle, int order, Matrix b) {
+    /// (RᵀR)⁻¹ b, for the column-major `triangle` R.
+    static Matrix solve(double[] triangle, Matrix b) {
         Matrix x = b.transpose();
         check(
                 "dpotrs",
                 openblas.LAPACKE_dpotrs(
-                        BY_COLUMN, (byte) 'U', b.rows(), b.columns(), triangle, order, x.data, b.rows()));
+                        BY_COLUMN, (byte) 'U', b.rows(), b.columns(), triangle, b.rows(), x.data, b.rows()));
         return x.transpose();
     }
 

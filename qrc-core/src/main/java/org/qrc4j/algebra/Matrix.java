@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Require;
 
@@ -50,6 +51,16 @@ public final class Matrix implements Serializable {
 
     public static Matrix ofRows(double[]... rows) {
         return ofRows(rows.length, rows.length == 0 ? 0 : rows[0].length, i -> rows[i]);
+    }
+
+    /// The square matrix of a linear map, from its images of the unit vectors.
+    public static Matrix ofMap(int dimension, UnaryOperator<double[]> map) {
+        return ofRows(dimension, dimension, j -> {
+                    double[] unit = new double[dimension];
+                    unit[j] = 1;
+                    return map.apply(unit);
+                })
+                .transpose();
     }
 
     public static Matrix zero(int rows, int columns) {

@@ -81,7 +81,8 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
     ///
     /// @param earlier the leg to go on from; null at the start
     Summit climb(@Nullable Summit earlier, int steps) {
-        var landscape = new Landscape(setup, search, Accuracy.STANDARD);
+        var landscape =
+                new Landscape(setup, search, Accuracy.over(setup.protocol().length()));
         double[] point = earlier == null
                 ? landscape.start(start, Rng.of(SEARCH_STREAM, seeds.getFirst(), start))
                 : earlier.coordinates();

@@ -19,6 +19,7 @@ import org.qrc4j.experiment.Score;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
+import org.qrc4j.task.Task;
 
 /// Designs a coupling for the tasks of a set-up, and tests it beside the set-up's own designs.
 ///
@@ -33,6 +34,8 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
 
     /// A gradient costs about this many plain steps of one-body jumps, over the rows that a step takes.
     private static final double INPUTS_PER_STEP = 10_000;
+
+    private static final double STEPS_PER_GRADIENT = 800;
 
     private static final double TAPE_BYTES = 1.4e8;
 
@@ -55,6 +58,7 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
     }
 
     public Designed run(Runner runner) {
+        runner.workers().require(bytes());
         List<List<Long>> subjects = search.ensemble() > 0
                 ? List.of(Experiment.validationSeeds(search.ensemble(), seeds))
                 : seeds.stream().map(List::of).toList();
@@ -109,7 +113,30 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
                         qubits,
                         INPUTS_PER_STEP * steps * reservoirs.size(),
                         _ -> climb.climb(earlier, steps).scores())
-                .needing(TAPE_BYTES + 60 * Model.bytes(qubits));
+                .taking(STEPS_PER_GRADIENT * (steps + 2) * reservoirs.size())
+                .needing(climbBytes());
+    }
+
+    /// The tape, and the dozen copies of the features and their covariance that a gradient passes through.
+    private double climbBytes() {
+        Model model = setup.reservoir().model(Design.NONE, seeds.getFirst());
+        double features = setup.tasks().stream()
+                .flatMap(task -> setup.measurement().ensembles(setup.forTask(model, task)).stream())
+                .mapToDouble(Model::features)
+                .sum();
+        double targets =
+                setup.tasks().stream().mapToDouble(Task::targetCount).max().orElseThrow();
+        double tapes = setup.measurement().ensembles(model).size() * (TAPE_BYTES + 60 * Model.bytes(model.qubits()));
+        return tapes
+                + Double.BYTES
+                        * ((12 * features + 8 * targets) * setup.protocol().length() + 10 * features * features);
+    }
+
+    /// About the memory that [#run] needs, with one job at a time.
+    public double bytes() {
+        return Math.max(
+                Job.stateBytes(setup.reservoir().qubits()) + climbBytes(),
+                Experiment.of(setup).withSeeds(seeds).check());
     }
 
     /// Takes the best of `summits`, in which the longest leg of each start comes before its others.

@@ -20,7 +20,6 @@ import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.ExpectedScore;
-import org.qrc4j.readout.Readout;
 import org.qrc4j.readout.Split;
 import org.qrc4j.task.RandomInputTask;
 import org.qrc4j.task.Task;
@@ -112,8 +111,7 @@ final class Objective {
     }
 
     private int fitted() {
-        Split split = setup.protocol().split();
-        return setup.protocol().readout() instanceof Readout.Selected ? split.testStart() : split.train();
+        return setup.protocol().readout().fittedRows(setup.protocol().split());
     }
 
     private int washout(int wanted) {
@@ -175,7 +173,11 @@ final class Objective {
         var training = new ExpectedScore.Rows(noise.mean(train), noise.covariance(train));
         var testing = new ExpectedScore.Rows(noise.mean(test), noise.covariance(test));
         // A ridge weighs against a sum over the rows.
-        double ridge = Math.max(LEAST_RIDGE, setup.protocol().readout().smallestRidge()) * rows.train / fitted();
+        double ridge = Math.max(
+                        LEAST_RIDGE,
+                        setup.protocol(group.getFirst(), drive.model).readout().smallestRidge())
+                * rows.train
+                / fitted();
         Matrix byFeature = Matrix.zero(exact.rows(), exact.columns());
         for (RandomInputTask task : group) {
             Matrix y = task.targets(drive.inputs.column(0)).values();

@@ -1,8 +1,10 @@
 package org.qrc4j.design;
 
 import java.io.Serializable;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.qrc4j.Require;
 import org.qrc4j.task.Task;
 
@@ -29,7 +31,8 @@ public record Search(
 
     public Search {
         free = free.stream().distinct().sorted().toList();
-        weights = Map.copyOf(weights);
+        // In a fixed order, since they are part of the key of a job.
+        weights = Collections.unmodifiableMap(new TreeMap<>(weights));
         Require.positive("strength", strength);
         weights.values().forEach(weight -> Require.nonNegative("a weight", weight));
         Require.between("ensemble", ensemble, 0, 100_000);

@@ -9,27 +9,32 @@ import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Eigenpair;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.engine.Liouvillian;
 
-/// The slowest modes of a generator, from the Krylov space of exp(T𝓛), in which they are the largest.
+/// The slowest modes, from the Krylov space of the evolution over a long time T, in which they are the largest.
 final class Arnoldi {
-    private static final int MOST_VECTORS = 120;
+    static final int MOST_VECTORS = 120;
     private static final int VECTORS_PER_CHECK = 6;
     private static final double RESIDUAL = 1e-12;
 
-    private final Liouvillian generator;
+    /// A mode that shrinks to this has left no eigenvector behind, only rounding.
+    static final double VANISHED = 1e-6;
+
+    private final Dynamics dynamics;
     private final List<double[]> basis = new ArrayList<>();
     private final double[][] hessenberg = new double[MOST_VECTORS + 1][MOST_VECTORS];
 
-    private Arnoldi(Liouvillian generator) {
-        this.generator = generator;
+    private Arnoldi(Dynamics dynamics) {
+        this.dynamics = dynamics;
     }
 
-    /// Up to `count` eigenpairs of 𝓛 that `start` has a share in, or nothing if they lie too close together.
-    static Optional<List<Eigenpair>> slowest(Liouvillian generator, double[] start, int count, long mostProducts) {
-        var arnoldi = new Arnoldi(generator);
+    /// Up to `count` eigenpairs that `start` has a share in, or nothing if T does not tell them apart.
+    ///
+    /// @param allowed the largest residual of an eigenpair
+    static Optional<List<Eigenpair>> slowest(
+            Dynamics dynamics, double[] start, int count, double allowed, long mostProducts) {
+        var arnoldi = new Arnoldi(dynamics);
         arnoldi.append(start, Math.sqrt(Vectors.dot(start, start)));
-        for (int m = 1; m <= MOST_VECTORS && generator.products() < mostProducts; m++) {
+        for (int m = 1; m <= MOST_VECTORS && dynamics.products() < mostProducts; m++) {
             double leak = arnoldi.extend();
             if (leak <= RESIDUAL * 0.01 || (m > count && m % VECTORS_PER_CHECK == 0)) {
                 int last = m - 1;
@@ -43,11 +48,15 @@ final class Arnoldi {
                                                 pair.vector().get(0, last),
                                                 pair.vector().get(1, last))
                                 <= RESIDUAL * Math.max(0.01, pair.value().abs()))) {
-                    // What has decayed to rounding within T has left no eigenvector behind.
-                    return Optional.of(ritz.stream()
-                            .filter(pair -> pair.value().abs() > 1e-6)
-                            .map(arnoldi::lift)
-                            .toList());
+
+                    List<Optional<Eigenpair>> lifted = ritz.stream()
+                            .filter(pair -> pair.value().abs() > VANISHED)
+                            .map(pair -> arnoldi.lift(pair, allowed))
+                            .toList();
+                    return lifted.stream().allMatch(Optional::isPresent)
+                            ? Optional.of(
+                                    lifted.stream().flatMap(Optional::stream).toList())
+                            : Optional.empty();
                 }
             }
         }
@@ -61,7 +70,7 @@ final class Arnoldi {
     /// Adds the next vector, orthogonalised twice, and returns how far it left the space so far.
     private double extend() {
         int m = basis.size();
-        double[] next = generator.evolve(basis.getLast());
+        double[] next = dynamics.evolve(basis.getLast());
         for (int i = 0; i < 2 * m; i++) {
             double[] earlier = basis.get(i % m);
             double overlap = Vectors.dot(earlier, next);
@@ -74,18 +83,25 @@ final class Arnoldi {
         return leak;
     }
 
-    /// The propagator gives a frequency only modulo 2π/T, so the eigenvalue is read from 𝓛 itself.
-    private Eigenpair lift(Eigenpair ritz) {
-        double[] re = new double[generator.dimension()];
-        double[] im = new double[generator.dimension()];
+    /// T gives a frequency only modulo 2π/T, so the eigenvalue is read from the map itself. Modes whose frequencies
+    /// differ by just that come as one mixture, which its residual gives away.
+    private Optional<Eigenpair> lift(Eigenpair ritz, double allowed) {
+        double[] re = new double[dynamics.dimension()];
+        double[] im = new double[dynamics.dimension()];
         for (int i = 0; i < ritz.vector().columns(); i++) {
             Vectors.addTo(re, ritz.vector().get(0, i), basis.get(i));
             Vectors.addTo(im, ritz.vector().get(1, i), basis.get(i));
         }
-        double[] lre = generator.apply(re);
-        double[] lim = generator.apply(im);
+        double[] lre = dynamics.apply(re);
+        double[] lim = dynamics.apply(im);
         var value =
                 new Complex(Vectors.dot(re, lre) + Vectors.dot(im, lim), Vectors.dot(re, lim) - Vectors.dot(im, lre));
-        return new Eigenpair(value, Matrix.ofRows(re, im));
+        Vectors.addTo(lre, -value.re(), re);
+        Vectors.addTo(lre, value.im(), im);
+        Vectors.addTo(lim, -value.re(), im);
+        Vectors.addTo(lim, -value.im(), re);
+        return Math.sqrt(Vectors.dot(lre, lre) + Vectors.dot(lim, lim)) <= allowed
+                ? Optional.of(new Eigenpair(value, Matrix.ofRows(re, im)))
+                : Optional.empty();
     }
 }

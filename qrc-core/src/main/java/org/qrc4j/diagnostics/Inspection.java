@@ -17,10 +17,10 @@ import org.qrc4j.model.State;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
 
-/// All diagnostics of one model. Those of the generator are taken at the input 0.5.
+/// All diagnostics of one model. Its modes are taken at the input 0.5.
 ///
 /// @param unital whether the jumps leave the mixed state alone, so that without resets the features fade to 0
-/// @param steadyState null unless the generator relaxes to a single state
+/// @param steadyState null unless the model relaxes to a single state
 public record Inspection(
         Model model,
         Kossakowski kossakowski,

@@ -14,16 +14,16 @@ import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Eigenpair;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Svd;
-import org.qrc4j.engine.Liouvillian;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.random.Rng;
 
-/// How the generator relaxes while the input stays at one value.
+/// How a model relaxes while the input stays at one value. Under the reset encoding, the modes are those of the whole
+/// step, with the eigenvalue μ written as exp((−decay + i·frequency) dt).
 ///
 /// @param modes the slowest, without one steady state; a conjugate pair counts twice
-/// @param steadyStates the dimension of the generator's null space, or a lower bound if `counted` is false
+/// @param steadyStates how many independent ones there are, or a lower bound if `counted` is false
 public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     public static final int MAX_QUBITS = 10;
 
@@ -33,6 +33,12 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     private static final int DENSE_AT_MOST = 5;
     /// A rate below this share of the generator's size is rounding.
     private static final double ZERO = 1e-13;
+
+    /// The residual that a mode may have, as a share of the size of its map.
+    private static final double RESIDUAL = 1e-7;
+
+    /// No ratio of whole numbers, so that frequencies which one time confuses are told apart by the next.
+    private static final double LONGER = 1.5 * Math.PI;
 
     /// An eigenvalue −decay + i·frequency.
     ///
@@ -46,7 +52,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     /// The `count` slowest modes at input `s`. From 4 qubits on, a repeated eigenvalue may be listed only once.
     public static Relaxation of(Model model, double s, int count, int threads) {
         requireSize(model.qubits());
-        if (meanDecay(model, s) == 0) {
+        if (meanDecay(model, s) == 0 && !Dynamics.resets(model)) {
             // Every function of the Hamiltonian is steady.
             return new Relaxation(List.of(), 1 << model.qubits(), false);
         }
@@ -60,7 +66,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
                 .map(pair -> mode(pair, model, zero))
                 .sorted(Comparator.comparingDouble(Mode::decay))
                 .toList();
-        if (modes.getFirst().decay > 0) {
+        if (modes.isEmpty() || modes.getFirst().decay > 0) {
             return new Relaxation(modes, 1, true);
         }
         if (model.qubits() > DENSE_AT_MOST) {
@@ -68,9 +74,13 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
                     modes, modes.stream().anyMatch(mode -> mode.decay == 0 && mode.frequency == 0) ? 2 : 1, false);
         }
         // Eigenvalues cannot count a defective null space; singular values can.
+        Matrix map = matrix(model, s);
+        Matrix rates = Dynamics.resets(model)
+                ? Matrix.of(map.rows(), map.rows(), (i, j) -> (map.get(i, j) - (i == j ? 1 : 0)) / model.dt())
+                : map;
         return new Relaxation(
                 modes,
-                (int) Arrays.stream(Svd.values(matrix(model, s)))
+                (int) Arrays.stream(Svd.values(rates))
                         .filter(sigma -> sigma <= zero)
                         .count(),
                 true);
@@ -80,7 +90,13 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         Require.between("qubits, for a gap or a spectrum,", qubits, 1, MAX_QUBITS);
     }
 
-    /// The slowest decay rate; 0 if something never decays.
+    /// About the memory that finding modes takes.
+    public static double bytes(int qubits) {
+        double dimension = Math.pow(4, qubits);
+        return Double.BYTES * dimension * (Arnoldi.MOST_VECTORS + 80 + (qubits <= DENSE_AT_MOST ? 8 * dimension : 0));
+    }
+
+    /// The slowest decay rate; 0 if something never decays, and infinite if one reset wipes out everything.
     public static double gap(Model model, double s) {
         return of(model, s, 1, 1).gap();
     }
@@ -89,22 +105,21 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     /// search for a gap above `level` does not need them.
     public static double gapUnlessBelow(Model model, double s, double level) {
         double bound = meanDecay(model, s);
-        return bound < level ? bound : gap(model, s);
+        return bound < level && !Dynamics.resets(model) ? bound : gap(model, s);
     }
 
     /// The most that one step can stretch a traceless operator, in the Frobenius norm.
     public static double contraction(Model model, double s) {
         Require.between("qubits, for a contraction,", model.qubits(), 1, DENSE_AT_MOST);
-        try (var generator = new Liouvillian(model, s, model.dt(), 1)) {
-            return Svd.values(generator
-                    .propagator()
-                    .rows(1, generator.dimension())
-                    .columns(IntStream.range(1, generator.dimension()).toArray()))[0];
+        try (var dynamics = new Dynamics(model, s, model.dt(), 1)) {
+            return Svd.values(Matrix.ofMap(dynamics.dimension(), dynamics::evolve)
+                    .rows(1, dynamics.dimension())
+                    .columns(IntStream.range(1, dynamics.dimension()).toArray()))[0];
         }
     }
 
     public double gap() {
-        return modes.isEmpty() ? 0 : modes.getFirst().decay;
+        return modes.isEmpty() ? (steadyStates > 1 ? 0 : Double.POSITIVE_INFINITY) : modes.getFirst().decay;
     }
 
     /// The gap, the number of steady states and each mode, by metric.
@@ -120,7 +135,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         return scores;
     }
 
-    /// The state that a generator with a gap relaxes to.
+    /// The state that a model with a gap relaxes to.
     public static State steadyState(Model model, double s, int threads) {
         double[] mixed = new double[1 << (2 * model.qubits())];
         mixed[0] = 1;
@@ -144,7 +159,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
                 .mapToDouble(h -> Math.sqrt(Math.max(
                         0, h.normSquared() - h.coefficient(Pauli.IDENTITY).absSquared())))
                 .sum();
-        return 4 * (energy + meanDecay(model, s));
+        return 4 * (energy + meanDecay(model, s) + (Dynamics.resets(model) ? 1 / model.dt() : 0));
     }
 
     /// Among the traceless modes if `start` is traceless, and else among all.
@@ -152,13 +167,18 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         boolean affordable = model.qubits() <= DENSE_AT_MOST;
         long budget = model.qubits() <= DENSE_FIRST ? 0 : affordable ? 200_000 : 3_000_000;
         // Long enough for the bulk of the spectrum to die. If too many modes outlive that, a longer time parts them.
-        for (double time = 10 / meanDecay(model, s); 20 * time * size(model, s) < budget; time *= 5) {
-            try (var generator = new Liouvillian(model, s, time, threads)) {
-                Optional<List<Eigenpair>> found = Arnoldi.slowest(generator, start, count, budget);
-                if (found.isPresent()) {
+        boolean resets = Dynamics.resets(model);
+        double first = resets ? model.dt() : 10 / meanDecay(model, s);
+        for (double time = first; 20 * time * size(model, s) < budget; time *= LONGER) {
+            try (var dynamics = new Dynamics(model, s, time, threads)) {
+                Optional<List<Eigenpair>> found =
+                        Arnoldi.slowest(dynamics, start, count, RESIDUAL * (resets ? 1 : size(model, s)), budget);
+                // A longer time leaves fewer modes standing, which will do only where the whole spectrum is out of
+                // reach.
+                if (found.isPresent() && (time == first || found.get().size() >= (affordable ? count : 1))) {
                     return found.get();
                 }
-                budget -= generator.products();
+                budget -= dynamics.products();
             }
         }
         if (!affordable) {
@@ -169,7 +189,9 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         int skip = start[0] == 0 ? 1 : 0;
         int n = all.rows() - skip;
         return Eigenpair.of(Matrix.of(n, n, (i, j) -> all.get(i + skip, j + skip))).stream()
-                .sorted(Comparator.comparingDouble(pair -> -pair.value().re()))
+                .filter(pair -> !resets || pair.value().abs() > Arnoldi.VANISHED)
+                .sorted(Comparator.comparingDouble(
+                        pair -> -Dynamics.exponent(model, pair.value()).re()))
                 .limit(count)
                 .map(pair -> new Eigenpair(
                         pair.value(), Matrix.of(2, skip, (_, _) -> 0).beside(pair.vector())))
@@ -177,8 +199,8 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     }
 
     private static Matrix matrix(Model model, double s) {
-        try (var generator = new Liouvillian(model, s, model.dt(), 1)) {
-            return generator.matrix();
+        try (var dynamics = new Dynamics(model, s, model.dt(), 1)) {
+            return Matrix.ofMap(dynamics.dimension(), dynamics::apply);
         }
     }
 
@@ -188,7 +210,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
                 .mapToDouble(string -> Math.pow(pair.vector().get(0, string.index()), 2)
                         + Math.pow(pair.vector().get(1, string.index()), 2))
                 .sum();
-        Complex value = pair.value();
+        Complex value = Dynamics.exponent(model, pair.value());
         return new Mode(
                 -value.re() <= zero ? 0 : -value.re(), Math.abs(value.im()) <= zero ? 0 : value.im(), visibility);
     }

@@ -1,27 +1,51 @@
 package org.qrc4j.engine;
 
-/// How exact features must be. It follows from the readout; users do not set it.
-public enum Accuracy {
-    /// Features to 1e-10.
-    STANDARD(1e-10, 8, 1e5),
-    /// Features to rounding, for readouts whose ridge is too small to hide an error of 1e-10.
-    ROUNDING(1e-14, 4, 1e3);
+import org.qrc4j.Require;
 
-    /// The error allowed to build up over the time that a reservoir remembers.
-    final double error;
-    /// A step is split until its terms could outgrow their sum by at most e to this power.
-    final double plannedCancellation;
-    /// A series whose terms did outgrow their sum by this factor is redone in halves.
-    final double cancellationLimit;
+/// How exact a step must be. It follows from the length of the run and from the readout; users do not set it.
+///
+/// In a mode that is barely damped, the errors of all steps add up. Whether a model has one depends on its inputs, and
+/// costs more to find out than to allow for, so every step gets only its share of the error of the whole run.
+///
+/// @param perInput the error that one input may add to any component of the state
+public record Accuracy(double perInput) {
+    /// Of the 1e-10 that features are right to, the rest is left to rounding.
+    private static final double PER_RUN = 8e-11;
 
-    Accuracy(double error, double plannedCancellation, double cancellationLimit) {
-        this.error = error;
-        this.plannedCancellation = plannedCancellation;
-        this.cancellationLimit = cancellationLimit;
+    /// What rounding adds anyway.
+    private static final double LEAST = 1e-15;
+
+    /// Shorter runs are treated as this long, so that they all take the same steps.
+    private static final long FEWEST_INPUTS = 1000;
+
+    /// Features to 1e-10 over 10,000 inputs, for a run whose length is not known.
+    public static final Accuracy STANDARD = over(10_000);
+
+    /// Features to rounding, however long the run and however small the readout's ridge.
+    public static final Accuracy ROUNDING = new Accuracy(LEAST);
+
+    public Accuracy {
+        Require.that(perInput >= LEAST && perInput <= PER_RUN, "perInput", "between 1e-15 and 8e-11", perInput);
     }
 
-    /// What a readout needs if it may use a ridge as small as this.
-    public static Accuracy forRidge(double ridge) {
-        return ridge < 1e-10 ? ROUNDING : STANDARD;
+    /// Features to 1e-10 over this many inputs, or else to rounding.
+    public static Accuracy over(long inputs) {
+        return new Accuracy(Math.max(LEAST, PER_RUN / (double) Math.max(FEWEST_INPUTS, inputs)));
+    }
+
+    /// The stricter of the two.
+    public Accuracy and(Accuracy other) {
+        return perInput <= other.perInput ? this : other;
+    }
+
+    /// A step is split until its terms could outgrow their sum by at most e to this power.
+    double plannedCancellation() {
+        return perInput > LEAST ? 8 : 4;
+    }
+
+    /// A series whose terms did outgrow the state by this factor is redone in halves. The rounding of its weights is
+    /// the same in every step, and so adds up like the terms that are cut off.
+    double cancellationLimit(int pieces) {
+        return Math.max(4, perInput / pieces / LEAST);
     }
 }

@@ -17,7 +17,7 @@ import org.qrc4j.operator.PauliSum;
 /// mask m = A xor B, and c_m is the Walsh–Hadamard transform of the weights over B.
 final class BlockMatrix {
     /// 256 MB of coefficients, which holds a fully dense operator on six qubits.
-    private static final long MAX_COEFFICIENTS = 1L << 25;
+    static final long MAX_COEFFICIENTS = 1L << 25;
 
     private final int digits;
     private final int size;

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Rate;
@@ -31,23 +32,35 @@ final class Generator {
     Generator(Model model, Space space, UnaryOperator<Part> view) {
         this.space = space;
         drives = model.drives().size();
-        List<Jump> steady = new ArrayList<>();
-        Map<Rate, List<Jump>> byRate = new LinkedHashMap<>();
-        for (Jump jump : model.jumps()) {
-            if (jump.rate() instanceof Rate.Constant) {
-                steady.add(jump);
-            } else {
-                byRate.computeIfAbsent(jump.rate(), _ -> new ArrayList<>()).add(new Jump(jump.operator(), 1));
-            }
-        }
-        modulated = List.copyOf(byRate.keySet());
-
-        List<Part> parts =
-                new ArrayList<>(List.of(Part.IDENTITY, Part.coherent(model.hamiltonian()), Part.dissipative(steady)));
-        model.drives().forEach(drive -> parts.add(Part.coherent(drive)));
-        byRate.values().forEach(jumps -> parts.add(Part.dissipative(jumps)));
+        modulated = modulated(model);
+        List<Part> parts = parts(model);
         weights = new double[parts.size()];
         program = new Program(parts.stream().map(view).toList(), space, Program.Listener.NONE);
+    }
+
+    private static List<Rate> modulated(Model model) {
+        return model.jumps().stream()
+                .map(Jump::rate)
+                .filter(rate -> !(rate instanceof Rate.Constant))
+                .distinct()
+                .toList();
+    }
+
+    /// In the order of their weights.
+    static List<Part> parts(Model model) {
+        Map<Boolean, List<Jump>> steady =
+                model.jumps().stream().collect(Collectors.partitioningBy(jump -> jump.rate() instanceof Rate.Constant));
+        List<Part> parts = new ArrayList<>(List.of(
+                Part.IDENTITY,
+                Part.coherent(model.hamiltonian()),
+                Part.dissipative(steady.getOrDefault(true, List.of()))));
+        model.drives().forEach(drive -> parts.add(Part.coherent(drive)));
+        Map<Rate, List<Jump>> byRate = new LinkedHashMap<>();
+        steady.getOrDefault(false, List.of())
+                .forEach(jump -> byRate.computeIfAbsent(jump.rate(), _ -> new ArrayList<>())
+                        .add(new Jump(jump.operator(), 1)));
+        byRate.values().forEach(jumps -> parts.add(Part.dissipative(jumps)));
+        return parts;
     }
 
     /// Makes this the argument of the series' polynomials.
@@ -60,14 +73,14 @@ final class Generator {
         set(input, scale, rate -> scale * rate.at(input), scale, scale * shift);
     }
 
-    /// Makes this the map −i[H(s), ·].
-    void setCoherent(double[] input) {
-        set(input, 1, _ -> 0, 0, 0);
+    /// Makes this the map −i[H(s), ·] · scale.
+    void setCoherent(double[] input, double scale) {
+        set(input, scale, _ -> 0, 0, 0);
     }
 
-    /// Makes this the dissipator, with each rate at the largest value that an input can give it.
-    void setDissipative() {
-        set(new double[drives], 0, rate -> Math.max(rate.at(0), rate.at(1)), 1, 0);
+    /// Makes this the dissipator times `scale`, with each rate at the largest value that an input can give it.
+    void setDissipative(double scale) {
+        set(new double[drives], 0, rate -> scale * rate.largest(), scale, 0);
     }
 
     private void set(double[] input, double coherent, ToDoubleFunction<Rate> rates, double steady, double shift) {

@@ -2,7 +2,6 @@ package org.qrc4j.engine;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Encoding;
@@ -41,6 +40,13 @@ public final class Liouvillian implements AutoCloseable {
         return simulator.space.layout.components();
     }
 
+    /// v with qubit 0 replaced by the input, as the reset encoding does before each step.
+    public double[] reset(double[] v) {
+        load(v);
+        Kicks.reset(simulator.space, source, input[0]);
+        return unload(source);
+    }
+
     /// 𝓛v.
     public double[] apply(double[] v) {
         load(v);
@@ -59,21 +65,12 @@ public final class Liouvillian implements AutoCloseable {
 
     /// All 16^N entries of 𝓛.
     public Matrix matrix() {
-        return columns(this::apply);
+        return Matrix.ofMap(dimension(), this::apply);
     }
 
     /// All 16^N entries of exp(time · 𝓛).
     public Matrix propagator() {
-        return columns(this::evolve);
-    }
-
-    private Matrix columns(UnaryOperator<double[]> map) {
-        return Matrix.ofRows(dimension(), dimension(), j -> {
-                    double[] unit = new double[dimension()];
-                    unit[j] = 1;
-                    return map.apply(unit);
-                })
-                .transpose();
+        return Matrix.ofMap(dimension(), this::evolve);
     }
 
     /// The products of the generator with a vector that [#evolve] has taken so far.

@@ -13,7 +13,7 @@ final class Plan {
     /// Power iteration estimates from below.
     private static final double MARGIN = 1.03;
     /// The least share of the spread that the ellipse spans.
-    private static final double NARROWEST = 0.77;
+    private static final double NARROWEST = 0.8;
 
     final int pieces;
     final Series series;
@@ -40,11 +40,11 @@ final class Plan {
     private static Series ellipse(double decay, double spread, double time, Accuracy accuracy) {
         double damping = Math.min(1, decay / spread);
         // What lies outside grows by exp(time · √(spread² − height²)), which limits how narrow.
-        double growth = accuracy.plannedCancellation * Math.min(1.2, 0.4 + 3 * damping);
+        double growth = accuracy.plannedCancellation() * Math.min(1.2, 0.4 + 3 * damping);
         double outside = Math.min(1, growth / (spread * time));
         double height = spread * Math.max(NARROWEST, MARGIN * Math.sqrt(1 - outside * outside));
         // Once decay dominates, the ellipse must hold all of it, with a margin.
-        return new Series((0.43 + 0.12 * damping) * decay, height, time);
+        return new Series((0.33 + 0.22 * damping) * decay, height, time);
     }
 
     /// An undamped oscillation lies outside the ellipse, by `excess` along the real axis, and its terms
@@ -53,7 +53,7 @@ final class Plan {
         double real = decay / 2;
         double excess = Math.sqrt(real * (real + spread)) - real;
         double perTime = Math.max(
-                excess / accuracy.plannedCancellation, Math.max(spread / LONGEST_PHASE, decay / LONGEST_DECAY));
+                excess / accuracy.plannedCancellation(), Math.max(spread / LONGEST_PHASE, decay / LONGEST_DECAY));
         return new Plan(decay, spread, interval, nodes, accuracy, Math.max(1, (int) Math.ceil(perTime * interval)));
     }
 

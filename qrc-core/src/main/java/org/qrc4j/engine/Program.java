@@ -25,9 +25,7 @@ final class Program {
     private final BitSet movesIdentity = new BitSet();
 
     Program(List<Part> parts, Space space, Listener listener) {
-        var supports = new BitSet();
-        parts.forEach(part -> part.forEach((support, _, _, _, _) -> supports.set(support)));
-        blocks = Block.cover(supports, space.layout);
+        blocks = cover(parts, space.layout);
         var coefficients = new Coefficients(parts.size());
         for (Block block : blocks) {
             int pass = passes.size();
@@ -52,8 +50,18 @@ final class Program {
         table = coefficients.build(space);
     }
 
-    /// Each term goes to the first block that holds it. The first pass thus has the identity, and with it every row.
+    static List<Block> cover(List<Part> parts, Layout layout) {
+        var supports = new BitSet();
+        parts.forEach(part -> part.forEach((support, _, _, _, _) -> supports.set(support)));
+        return Block.cover(supports, layout);
+    }
+
     int passOf(int support) {
+        return passOf(blocks, support);
+    }
+
+    /// Each term goes to the first block that holds it. The first pass thus has the identity, and with it every row.
+    static int passOf(List<Block> blocks, int support) {
         int pass = 0;
         while (!blocks.get(pass).holds(support)) {
             pass++;

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.Meter;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 
 /// Applies exp(t 𝓛_s) to vectors by a series that measures its own error.
@@ -54,6 +54,7 @@ final class Propagator {
         this.accuracy = accuracy;
         this.interval = interval;
         this.nodes = nodes;
+        Footprint.requirePhase(model);
         generator = new Generator(model, space, part -> part);
         even = space.newVector();
         odd = space.newVector();
@@ -62,13 +63,7 @@ final class Propagator {
         observed = model.observables().stream()
                 .mapToInt(string -> space.layout.offset(string.index()))
                 .toArray();
-        // An error lives as long as the slowest mode. That is about one qubit's decay time, until loss grows so
-        // strong that it freezes the dynamics, and the slow rates fall as energy² / loss.
-        double perQubit = Math.scalb(Jump.budget(model.jumps(), model.qubits()), -model.qubits()) / model.qubits();
-        double energy = spectrum.spread(new double[model.channels()]) / model.qubits();
-        double slowest = perQubit == 0 ? 0 : Math.min(perQubit, energy * energy / spectrum.decay());
-        tolerance = Math.max(
-                1e-15, accuracy.error * Math.clamp(Double.isNaN(slowest) ? 0 : interval * slowest, 1e-4, 0.25));
+        tolerance = accuracy.perInput() * interval / model.dt();
     }
 
     /// Records every series from now on.
@@ -94,6 +89,7 @@ final class Propagator {
 
     /// Advances `vector` by one interval. If `sampled`, `listener` may [#weigh] the observables after each piece.
     void advance(long vector, double[] input, Listener listener, boolean sampled) {
+        Meter.tick();
         double spread = Math.max(spectrum.spread(input), LEAST_PHASE / interval);
         Plan plan = plans.computeIfAbsent(
                 (long) Math.ceil(PLANS_PER_E * Math.log(spread)),
@@ -132,7 +128,7 @@ final class Propagator {
         Series series = plan.series;
         double norm = space.scale(even, 1, vector);
         double allowed = Math.max(tolerance / plan.pieces, 1e-16);
-        double limit = accuracy.cancellationLimit * norm;
+        double limit = accuracy.cancellationLimit(plan.pieces) * norm;
         double growth = 1;
         sample(0, even, sampled);
         for (int k = 1; k < series.order(); k += 2) {

@@ -42,9 +42,12 @@ public final class Simulator implements AutoCloseable {
         }
     }
 
-    /// One feature row per row of `inputs`, at the standard accuracy.
+    /// One feature row per row of `inputs`, on all cores.
     public static Matrix features(Model model, State start, Matrix inputs) {
-        try (var simulator = new Simulator(model)) {
+        try (var simulator = new Simulator(
+                model,
+                Accuracy.STANDARD.and(Accuracy.over(inputs.rows())),
+                Runtime.getRuntime().availableProcessors())) {
             return simulator.start(start).run(inputs);
         }
     }

@@ -65,11 +65,11 @@ final class Space implements AutoCloseable {
         Kernel.MEMORY.asSlice(vector, layout.bytes()).fill((byte) 0);
     }
 
-    /// target ← p·x + q·y + r·z. Returns the 4-norm of z: a bound on every component that is nearly as tight as their
+    /// target ← p·x + q·y + r·z. Returns the 8-norm of z: a bound on every component that is nearly as tight as their
     /// maximum, and cheaper to find.
     double combine(long target, double p, long x, double q, long y, double r, long z) {
         if (sums.length == 1) {
-            return Math.sqrt(Math.sqrt(Kernel.combine(target, p, x, q, y, r, z, layout.bytes(), scratch[0])));
+            return eighthRoot(Kernel.combine(target, p, x, q, y, r, z, layout.bytes(), scratch[0]));
         }
         team.forEach(sums.length, chunk -> {
             long at = chunk * CHUNK;
@@ -80,10 +80,14 @@ final class Space implements AutoCloseable {
         for (double sum : sums) {
             total += sum;
         }
-        return Math.sqrt(Math.sqrt(total));
+        return eighthRoot(total);
     }
 
-    /// target ← factor·x. Returns the 4-norm of x.
+    private static double eighthRoot(double x) {
+        return Math.sqrt(Math.sqrt(Math.sqrt(x)));
+    }
+
+    /// target ← factor·x. Returns the 8-norm of x.
     double scale(long target, double factor, long x) {
         return combine(target, 0, x, 0, x, factor, x);
     }

@@ -3,7 +3,6 @@ package org.qrc4j.engine;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.qrc4j.InputException;
 import org.qrc4j.model.Model;
 import org.qrc4j.random.Rng;
 
@@ -11,8 +10,6 @@ import org.qrc4j.random.Rng;
 /// its error is measured as it runs, so a poor estimate costs time and not accuracy.
 
 final class Spectrum {
-    /// Beyond this, one input would take millions of products.
-    private static final double MAX_PHASE = 1e7;
 
     private static final int FEWEST_ITERATIONS = 16;
     private static final int MOST_ITERATIONS = 400;
@@ -35,7 +32,7 @@ final class Spectrum {
         this.second = second;
         dt = model.dt();
         drives = model.drives().size();
-        generator.setDissipative();
+        generator.setDissipative(dt);
         decay = radius();
     }
 
@@ -66,33 +63,29 @@ final class Spectrum {
 
     private double spreadAt(long corner) {
         return corners.computeIfAbsent(corner, _ -> {
-            generator.setCoherent(IntStream.range(0, drives)
-                    .mapToDouble(c -> (corner >> c) & 1)
-                    .toArray());
+            generator.setCoherent(
+                    IntStream.range(0, drives)
+                            .mapToDouble(c -> (corner >> c) & 1)
+                            .toArray(),
+                    dt);
             return radius();
         });
     }
 
     /// The longer the series will be, the more an estimate from below would hurt, and the longer we iterate.
     private double radius() {
+        // The generator is set in units of 1/dt, so that no choice of units can overflow a norm.
         Rng g = Rng.of(0);
         space.set(first, _ -> g.uniform(-1, 1));
-        double radius = 0;
+        double phase = 0;
         double norm = space.scale(first, 1, first);
-        for (int k = 0; k < Math.min(MOST_ITERATIONS, FEWEST_ITERATIONS + radius * dt); k += 2) {
+        for (int k = 0; norm > 0 && k < Math.min(MOST_ITERATIONS, FEWEST_ITERATIONS + phase); k += 2) {
             space.scale(first, 1 / norm, first);
             generator.apply(first, second, 0);
             generator.apply(second, first, 0);
             norm = space.scale(first, 1, first);
-            radius = Math.sqrt(norm);
-            if (!(radius * dt <= MAX_PHASE)) {
-                throw new InputException("dt times the model's largest energy or rate must be at most 1e7, but is"
-                        + " above it; shorten dt or check the units");
-            }
-            if (radius * dt < 1e-30) {
-                break;
-            }
+            phase = Math.sqrt(norm);
         }
-        return radius;
+        return phase / dt;
     }
 }

@@ -8,7 +8,6 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.qrc4j.Require;
-import org.qrc4j.diagnostics.Relaxation;
 import org.qrc4j.random.Rng;
 
 /// A comparison of designs over paired reservoirs.
@@ -22,7 +21,8 @@ import org.qrc4j.random.Rng;
 /// @param setups gives the set-up for one value of every swept and selected setting
 /// @param sweep each combination becomes a condition
 /// @param candidates in each condition, each design takes the combination that is best for the first task
-/// @param validationSeeds the reservoirs on which that is judged, apart from those that are scored
+/// @param validationSeeds the reservoirs on which that is judged, apart from those that are scored; empty for
+///     twelve that follow from the scored ones
 public record Experiment(
         Function<Point, Setup> setups, List<Long> seeds, Grid sweep, Grid candidates, List<Long> validationSeeds) {
     /// Gives the paper's seeds.
@@ -39,9 +39,7 @@ public record Experiment(
         validationSeeds = List.copyOf(validationSeeds);
         Require.distinct("seeds", seeds);
         seeds.forEach(seed -> Require.between("a seed", seed, 0, Long.MAX_VALUE - 1));
-        Require.distinct(
-                "the validation seeds and the scored ones",
-                Stream.concat(seeds.stream(), validationSeeds.stream()).toList());
+
         Require.that(
                 Collections.disjoint(sweep.axes().keySet(), candidates.axes().keySet()),
                 "a setting",
@@ -49,10 +47,15 @@ public record Experiment(
                 "both");
     }
 
+    @Override
+    public List<Long> validationSeeds() {
+        return validationSeeds.isEmpty() ? validationSeeds(STANDARD_VALIDATION_RESERVOIRS, seeds) : validationSeeds;
+    }
+
     /// On the paper's 32 reservoirs.
     public static Experiment of(Setup setup) {
-        return new Experiment(_ -> setup, List.of(0L), Grid.NONE, Grid.NONE, List.of())
-                .withSeeds(seeds(STANDARD_ENTROPY, STANDARD_RESERVOIRS));
+        return new Experiment(
+                _ -> setup, seeds(STANDARD_ENTROPY, STANDARD_RESERVOIRS), Grid.NONE, Grid.NONE, List.of());
     }
 
     /// The first `count` different seeds that `entropy` gives.
@@ -75,8 +78,7 @@ public record Experiment(
     }
 
     public Experiment withSeeds(List<Long> value) {
-        int count = validationSeeds.isEmpty() ? STANDARD_VALIDATION_RESERVOIRS : validationSeeds.size();
-        return new Experiment(setups, value, sweep, candidates, validationSeeds(count, value));
+        return new Experiment(setups, value, sweep, candidates, validationSeeds);
     }
 
     /// The first `count` of the paper's reservoirs.
@@ -112,27 +114,23 @@ public record Experiment(
     }
 
     /// Finds the mistakes that show without simulating, so that they surface before anything is written.
-    public void check() {
-        Schedule.check(this);
+    ///
+    /// @return about the memory that [#run] needs, with one job at a time
+    public double check() {
+        return Preflight.ofScoring(this);
     }
 
-    /// Finds what would stop [#inspect].
-    public void checkInspection() {
-        check();
-        Require.that(candidates.axes().isEmpty(), "the settings of an inspection", "given or swept", "selected");
-        for (Point condition : sweep.points()) {
-            Setup setup = setup(condition);
-            Relaxation.requireSize(setup.reservoir().qubits());
-            setup.labels().forEach(label -> setup.requireDesign(label, seeds.getFirst()));
-        }
+    /// The same for [#inspect].
+    public double checkInspection() {
+        return Preflight.ofInspection(this);
     }
 
     /// The diagnostics of every design and condition, on the first reservoir.
     public List<Score> inspect(Runner runner) {
-        checkInspection();
+        runner.workers().require(checkInspection());
         List<Schedule.Cell> cells =
                 Selection.of(this, runner).stream().map(Selection::cell).toList();
-        return Schedule.run(runner, "inspecting", cells, seeds.subList(0, 1), Trial::inspect);
+        return Schedule.run(runner, "inspecting", cells, seeds.subList(0, 1), Schedule.Question.INSPECT);
     }
 
     /// On all cores.
@@ -141,9 +139,9 @@ public record Experiment(
     }
 
     public Results run(Runner runner) {
-        check();
+        runner.workers().require(check());
         List<Selection> selections = Selection.of(this, runner);
         List<Schedule.Cell> cells = selections.stream().map(Selection::cell).toList();
-        return new Results(this, selections, Schedule.run(runner, "scoring", cells, seeds, Trial::score));
+        return new Results(this, selections, Schedule.run(runner, "scoring", cells, seeds, Schedule.Question.SCORE));
     }
 }

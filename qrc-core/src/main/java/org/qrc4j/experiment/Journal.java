@@ -3,7 +3,8 @@ package org.qrc4j.experiment;
 import java.util.List;
 import java.util.Optional;
 
-/// Keeps the scores of finished jobs, so that an interrupted run can resume.
+/// Keeps the scores of finished jobs, so that an interrupted run can resume. A key covers all that decides a job's
+/// scores, so one journal can serve any number of experiments.
 
 public interface Journal {
     /// Keeps nothing.

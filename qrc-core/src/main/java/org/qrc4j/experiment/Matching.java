@@ -11,6 +11,7 @@ import org.qrc4j.diagnostics.Activity;
 import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.diagnostics.Relaxation;
 import org.qrc4j.model.Design;
+import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
@@ -51,6 +52,28 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
         return new Matching(quantity, null, STANDARD_LOW, STANDARD_HIGH);
     }
 
+    /// Finds what would stop the matching of `model`, without simulating.
+    void check(Setup setup, String design, Model model, long seed) {
+        if (quantity == Quantity.GAP) {
+            Relaxation.requireSize(model.qubits());
+        }
+        if (target == null) {
+            setup.requireDesign(setup.labels().getFirst(), seed);
+        }
+        // Resets give a gap without any jump, which the other designs can be matched to.
+        boolean givesTarget = target == null
+                && design.equals(setup.labels().getFirst())
+                && quantity == Quantity.GAP
+                && model.encoding() == Encoding.RESET;
+        if (Jump.budget(model.jumps(), model.qubits()) == 0 && !givesTarget) {
+            throw nothingToMatch();
+        }
+    }
+
+    private InputException nothingToMatch() {
+        return new InputException("cannot match a " + Names.of(quantity) + " of 0; match only designs that have jumps");
+    }
+
     double multiplier(Setup setup, Design design, long seed) {
         Reservoir reservoir = setup.reservoir();
         String reference = setup.labels().getFirst();
@@ -64,8 +87,7 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
         Model model = reservoir.model(design, seed);
         double budget = Jump.budget(model.jumps(), model.qubits());
         if (budget == 0 || goal == 0) {
-            throw new InputException(
-                    "cannot match a " + Names.of(quantity) + " of 0; match only designs that have jumps");
+            throw nothingToMatch();
         }
         return quantity == Quantity.BUDGET ? goal / budget : search(model, start, seed, goal);
     }

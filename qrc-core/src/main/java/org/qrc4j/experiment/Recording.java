@@ -45,16 +45,15 @@ record Recording(List<Matrix> features, boolean forgets, int washout, int memory
         Matrix inputs = model.onChannels(source.inputs());
         int washout = source.washout();
         State start = source.start().state(model.qubits(), seed);
-        try (var simulator = new Simulator(model, source.accuracy(), threads)) {
-            if (!source.auto()) {
-                return finish(simulator.start(start), inputs, 0, washout, washout, true, source);
-            }
-            var probe = new Forgetting.Probe(simulator, start, seed);
-            for (int length = washout;
-                    ;
-                    length = Math.clamp(4L * length, SHORTEST_LENGTHENED, Forgetting.MOST_INPUTS)) {
-                Matrix all =
-                        model.onChannels(prefix(length - washout, filler, seed)).above(inputs);
+        for (int length = washout; ; length = Math.clamp(4L * length, SHORTEST_LENGTHENED, Forgetting.MOST_INPUTS)) {
+            Matrix all = length == washout
+                    ? inputs
+                    : model.onChannels(prefix(length - washout, filler, seed)).above(inputs);
+            try (var simulator = new Simulator(model, source.accuracy().and(Accuracy.over(all.rows())), threads)) {
+                if (!source.auto()) {
+                    return finish(simulator.start(start), inputs, 0, washout, washout, true, source);
+                }
+                var probe = new Forgetting.Probe(simulator, start, seed);
                 Forgetting seen = probe.follow(all::row, length);
                 if (seen.forgets()) {
                     return finish(probe.trajectory(), all, seen.inputs(), length, seen.inputs(), true, source);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.qrc4j.InputException;
+import org.qrc4j.task.Task;
 
 /// What an experiment found.
 public final class Results {
@@ -20,12 +21,16 @@ public final class Results {
         scores = Stream.concat(selections.stream().flatMap(Results::chosenValues), scored.stream())
                 .toList();
         table = new ScoreTable(scores);
-        summaries = selections.stream()
-                .collect(Collectors.groupingBy(Selection::condition, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
+        summaries = conditions()
                 .flatMap(designs -> Summary.of(designs, table).stream())
                 .toList();
+    }
+
+    private Stream<List<Selection>> conditions() {
+        return selections.stream()
+                .collect(Collectors.groupingBy(Selection::condition, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream();
     }
 
     private static Stream<Score> chosenValues(Selection selection) {
@@ -60,6 +65,13 @@ public final class Results {
     /// By condition, task and design.
     public List<Summary> summaries() {
         return summaries;
+    }
+
+    /// By condition and design, for a further metric of `task`, such as `stm-total`.
+    public List<Summary> summaries(Task task, String metric) {
+        return conditions()
+                .flatMap(designs -> Summary.of(designs, task, metric, table).stream())
+                .toList();
     }
 
     /// By condition and task, the effect of one design over each of the others.

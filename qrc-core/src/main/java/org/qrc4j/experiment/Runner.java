@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.qrc4j.Require;
 
 /// Runs the jobs that the journal lacks, longest first, and returns all scores in the order of the jobs.
@@ -47,19 +48,31 @@ public record Runner(Workers workers, Journal journal, Progress progress) {
         }
         Require.distinct("the keys of jobs", jobs.stream().map(Job::key).toList());
         Map<String, List<Score>> results = new HashMap<>();
-        jobs.forEach(job -> journal.find(stage + "/" + job.key()).ifPresent(scores -> results.put(job.key(), scores)));
+        Map<String, String> keys = keys(stage, jobs);
+        keys.forEach((name, key) -> journal.find(key).ifPresent(scores -> results.put(name, scores)));
         List<Job> open = jobs.stream()
                 .filter(job -> !results.containsKey(job.key()))
                 .sorted(Comparator.comparingDouble(Job::cost).reversed())
                 .toList();
-        progress.update(stage, results.size(), jobs.size());
-        workers.run(open, (job, scores) -> {
-            journal.save(stage + "/" + job.key(), scores);
+        workers.require(open.stream().mapToDouble(Job::bytes).max().orElse(0));
+        var follower = new StageProgress(progress, stage, results.size(), jobs.size());
+        workers.run(open.stream().map(follower::watched).toList(), (job, scores) -> {
+            journal.save(keys.getOrDefault(job.key(), job.key()), scores);
             results.put(job.key(), scores);
-            progress.update(stage, results.size(), jobs.size());
+            follower.finished(job);
         });
         return jobs.stream()
                 .map(job -> Objects.requireNonNull(results.get(job.key())))
                 .toList();
+    }
+
+    /// What the journal knows each job by. With no journal, work need not be serialisable.
+    private Map<String, String> keys(String stage, List<Job> jobs) {
+        if (journal.equals(Journal.NONE)) {
+            return Map.of();
+        }
+        var fingerprint = new Fingerprint();
+        return jobs.stream()
+                .collect(Collectors.toMap(Job::key, job -> stage + "/" + job.key() + "#" + fingerprint.of(job.work())));
     }
 }

@@ -3,6 +3,7 @@ package org.qrc4j.experiment;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,87 +11,48 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.qrc4j.InputException;
-import org.qrc4j.Require;
-import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
+import org.qrc4j.task.RandomInputTask;
+import org.qrc4j.task.Task;
 
 /// Turns the cells of an experiment into jobs, and their scores back into a fixed order.
 final class Schedule {
-    /// About 1 GB for the feature matrix, of which a readout holds a few copies.
-    private static final double MAX_FEATURE_VALUES = 1.25e8;
-
-    private static final int MAX_FEATURES = 20_000;
-
     /// One design under one set-up.
-    record Cell(String condition, Setup setup, String design) implements Serializable {}
+    record Cell(String condition, Setup setup, String design) implements Serializable {
+        boolean appliesTo(long seed) {
+            return setup.design(design, seed).isPresent();
+        }
 
-    /// What to find out about each cell.
-    interface Question extends Serializable {
-        Map<String, Double> ask(Trial trial, Setup setup, Design design);
-    }
+        Optional<Long> firstSeed(List<Long> seeds) {
+            return seeds.stream().filter(this::appliesTo).findFirst();
+        }
 
-    private Schedule() {}
+        Model model(long seed) {
+            return setup.reservoir().model(setup.requireDesign(design, seed), seed);
+        }
 
-    static void check(Experiment experiment) {
-        List<Point> conditions = experiment.sweep().points();
-        List<Point> candidates = experiment.candidates().points();
-        double perCell = experiment.seeds().size()
-                + (candidates.size() > 1
-                        ? (double) candidates.size()
-                                * experiment.validationSeeds().size()
-                        : 0);
-        double trials = perCell
-                * conditions.size()
-                * experiment.setup(conditions.getFirst()).labels().size();
-        Require.that(
-                trials <= Experiment.MAX_TRIALS,
-                "conditions x designs x reservoirs",
-                "at most " + Experiment.MAX_TRIALS,
-                Math.round(trials));
-        for (Point condition : conditions) {
-            for (Point candidate : candidates) {
-                Point point = condition.with(candidate);
-                check(experiment.setups().apply(point), point.name(), experiment.seeds());
+        /// Names this cell, and `more`, in any mistake that `action` finds.
+        <T> T at(String more, Supplier<T> action) {
+            try {
+                return action.get();
+            } catch (InputException e) {
+                throw e.at("design \"" + design + "\"" + (condition.isEmpty() ? "" : " at " + condition) + more);
             }
         }
     }
 
-    private static void check(Setup setup, String condition, List<Long> seeds) {
-        for (String label : setup.labels()) {
-            at(condition, label, "", () -> {
-                long seed = firstSeed(setup, label, seeds)
-                        .orElseThrow(() ->
-                                new InputException("it is tied to a seed that this run does not use; add that seed"));
-                Model model = setup.reservoir().model(setup.design(label, seed).orElseThrow(), seed);
-                setup.reservoir().start(seed);
-                double features = features(setup, model);
-                Require.that(
-                        features <= MAX_FEATURES,
-                        "observables x virtual nodes",
-                        "at most " + MAX_FEATURES,
-                        Math.round(features));
-                double values = features * setup.protocol().split().rows();
-                Require.that(values <= MAX_FEATURE_VALUES, "rows x features", "at most 1.25e8", Math.round(values));
-                return model;
-            });
-        }
-        setup.tasks().forEach(task -> task.check(setup.protocol()));
+    /// What to find out about each cell.
+    enum Question {
+        SCORE,
+        INSPECT
     }
 
-    private static double features(Setup setup, Model model) {
-        return setup.tasks().stream()
-                .mapToDouble(task -> setup.measurement().ensembles(setup.forTask(model, task)).stream()
-                        .mapToDouble(Model::features)
-                        .sum())
-                .max()
-                .orElseThrow();
-    }
+    /// About the steps that the probe of the automatic washout adds, and those of an inspection.
+    private static final double PROBE_STEPS = 200;
 
-    private static Optional<Long> firstSeed(Setup setup, String label, List<Long> seeds) {
-        return seeds.stream()
-                .filter(seed -> setup.design(label, seed).isPresent())
-                .findFirst();
-    }
+    private static final double INSPECTION_STEPS = 2000;
+
+    private Schedule() {}
 
     /// The scores by cell, then by seed.
     static List<Score> run(Runner runner, String stage, List<Cell> cells, List<Long> seeds, Question question) {
@@ -99,7 +61,7 @@ final class Schedule {
         Map<List<String>, List<Score>> byCell = new LinkedHashMap<>();
         for (Cell cell : cells) {
             byCell.put(List.of(cell.condition, cell.design), new ArrayList<>());
-            firstSeed(cell.setup, cell.design, seeds)
+            cell.firstSeed(seeds)
                     .ifPresent(seed -> groups.computeIfAbsent(dynamics(cell, seed), _ -> new ArrayList<>())
                             .add(cell));
         }
@@ -112,15 +74,11 @@ final class Schedule {
         return byCell.values().stream().flatMap(List::stream).toList();
     }
 
-    private static Model model(Cell cell, long seed) {
-        return cell.setup.reservoir().model(cell.setup.design(cell.design, seed).orElseThrow(), seed);
-    }
-
     private static Object dynamics(Cell cell, long seed) {
         Setup setup = cell.setup;
         return Arrays.asList(
                 cell.design,
-                setup.measurement().ensembles(model(cell, seed)),
+                setup.measurement().ensembles(cell.model(seed)),
                 setup.reservoir().initialState(),
                 setup.protocol().washout(),
                 setup.protocol().length(),
@@ -129,31 +87,43 @@ final class Schedule {
 
     private static List<Job> jobs(List<Cell> group, List<Long> seeds, Question question) {
         Cell first = group.getFirst();
-        Setup setup = first.setup;
-        Model model = model(first, firstSeed(setup, first.design, seeds).orElseThrow());
+        Model model = first.model(first.firstSeed(seeds).orElseThrow());
         double terms = 1
                 + model.jumps().stream()
                                 .mapToDouble(
                                         jump -> Math.pow(jump.operator().terms().size(), 2))
                                 .sum()
                         / (20.0 * model.qubits());
-        double readout = 4.0
-                * Double.BYTES
-                * features(setup, model)
-                * setup.protocol().split().rows();
+        double bytes = group.stream()
+                .mapToDouble(cell -> Preflight.bytes(cell.setup, model, question))
+                .max()
+                .orElseThrow();
+        double steps = question == Question.INSPECT ? INSPECTION_STEPS : steps(first.setup, model);
         return seeds.stream()
-                .filter(seed -> group.stream()
-                        .anyMatch(cell -> cell.setup.design(cell.design, seed).isPresent()))
-                .map(seed -> {
-                    String key = first.condition + "/" + first.design + "/" + seed;
-                    Job job = Job.of(
-                            key,
-                            model.qubits(),
-                            terms * setup.protocol().length(),
-                            threads -> score(group, seed, threads, question));
-                    return job.needing(readout);
-                })
+                .filter(seed -> group.stream().anyMatch(cell -> cell.appliesTo(seed)))
+                .map(seed -> Job.of(
+                                first.condition + "/" + first.design + "/" + seed,
+                                model.qubits(),
+                                terms * steps,
+                                threads -> score(group, seed, threads, question))
+                        .taking(steps)
+                        .needing(bytes))
                 .toList();
+    }
+
+    /// Tasks with random inputs share a trajectory if it has the same nodes and the same length.
+    private static double steps(Setup setup, Model model) {
+        Map<List<Object>, Double> runs = new HashMap<>();
+        for (Task task : setup.tasks()) {
+            int length = setup.protocol(task, model).length();
+            int stretches = setup.measurement().ensembles(setup.forTask(model, task)).stream()
+                    .mapToInt(ensemble -> ensemble.backaction() == null ? 1 : ensemble.virtualNodes())
+                    .sum();
+            runs.put(
+                    List.of(task instanceof RandomInputTask ? task.virtualNodes() : task.name(), length),
+                    stretches * (length + (setup.autoWashout() ? PROBE_STEPS : 0)));
+        }
+        return runs.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
     private static List<Score> score(List<Cell> group, long seed, int threads, Question question) {
@@ -163,23 +133,15 @@ final class Schedule {
             int qubits = cell.setup.reservoir().qubits();
             cell.setup
                     .design(cell.design, seed)
-                    .map(design -> at(
-                            cell.condition,
-                            cell.design,
+                    .map(design -> cell.at(
                             ", seed " + seed,
-                            () -> question.ask(trial, cell.setup, design)))
+                            () -> question == Question.INSPECT
+                                    ? trial.inspect(cell.setup, design)
+                                    : trial.score(cell.setup, design)))
                     .orElse(Map.of())
                     .forEach((metric, value) ->
                             scores.add(new Score(cell.condition, cell.design, qubits, seed, metric, value)));
         }
         return scores;
-    }
-
-    private static <T> T at(String condition, String design, String more, Supplier<T> action) {
-        try {
-            return action.get();
-        } catch (InputException e) {
-            throw e.at("design \"" + design + "\"" + (condition.isEmpty() ? "" : " at " + condition) + more);
-        }
     }
 }

@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.qrc4j.InputException;
 import org.qrc4j.task.Task;
 
 /// The settings with which one design is scored in one condition.
@@ -38,8 +37,8 @@ public record Selection(Point condition, String design, Point chosen, Setup setu
                 .map(entrant ->
                         new Schedule.Cell(entrant.name(), entrant.setup.withTasks(entrant.task()), entrant.design))
                 .toList();
-        var table =
-                new ScoreTable(Schedule.run(runner, "selecting", cells, experiment.validationSeeds(), Trial::score));
+        var table = new ScoreTable(
+                Schedule.run(runner, "selecting", cells, experiment.validationSeeds(), Schedule.Question.SCORE));
         return contests.stream().map(entrants -> best(entrants, table)).toList();
     }
 
@@ -49,14 +48,7 @@ public record Selection(Point condition, String design, Point chosen, Setup setu
                 table.ranked(entrant.name(), entrant.design, entrant.task().name()).values().stream()
                         .mapToDouble(Double::doubleValue)
                         .toArray();
-        if (table.values(
-                        entrants.getFirst().name(),
-                        entrants.getFirst().design,
-                        entrants.getFirst().task().name())
-                .isEmpty()) {
-            throw new InputException("design \"" + entrants.getFirst().design
-                    + "\" is tied to its seeds, so its settings cannot be selected on others");
-        }
+
         return Collections.max(
                 entrants,
                 Comparator.comparingInt((Selection entrant) -> scores.apply(entrant).length)

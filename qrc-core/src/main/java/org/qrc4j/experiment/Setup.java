@@ -30,12 +30,12 @@ public record Setup(
         Measurement measurement,
         @Nullable Matching matching)
         implements Serializable {
-    /// The seven designs on stm and narma10, with the automatic washout.
+    /// The seven designs on stm and narma10, with the automatic washout and ridge.
     public static final Setup STANDARD = new Setup(
             Reservoir.STANDARD,
             Design.seven(),
             List.of(Memory.STM, Narma.NARMA10),
-            Protocol.STANDARD,
+            Protocol.AUTO,
             true,
             Measurement.EXACT,
             null);
@@ -67,8 +67,11 @@ public record Setup(
         return new Setup(reservoir, designs, List.of(value), protocol, autoWashout, measurement, matching);
     }
 
+    /// A washout that was chosen before stays, unless `value` chooses another.
     public Setup withProtocol(Protocol value) {
-        return new Setup(reservoir, designs, tasks, value, autoWashout, measurement, matching);
+        Protocol kept =
+                protocol.washoutGiven() && !value.washoutGiven() ? value.withWashout(protocol.washout()) : value;
+        return new Setup(reservoir, designs, tasks, kept, autoWashout, measurement, matching);
     }
 
     /// This many inputs of washout, with no probe of whether they are enough.
@@ -87,6 +90,11 @@ public record Setup(
     /// `model` with the virtual nodes that it has under `task`.
     public Model forTask(Model model, Task task) {
         return reservoir.virtualNodes() == null ? model.withVirtualNodes(task.virtualNodes()) : model;
+    }
+
+    /// The rows and the readout that `task` gets on `model`.
+    public Protocol protocol(Task task, Model model) {
+        return protocol.forTask(task, forTask(model, task), measurement.isNoisy());
     }
 
     /// The designs' names in results, in order.

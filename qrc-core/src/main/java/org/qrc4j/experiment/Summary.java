@@ -24,6 +24,9 @@ public record Summary(
         Estimate estimate,
         int leftOut,
         @Nullable Effect effect) {
+    /// Scores that agree to this share are a tie, since a readout turns the features' errors into as much.
+    private static final double TIE = 1e-8;
+
     /// The paired difference from the reference, signed so that positive is better.
     ///
     /// @param holm the sign-flip p, adjusted over all effects of the condition
@@ -34,9 +37,16 @@ public record Summary(
     static List<Summary> of(List<Selection> designs, ScoreTable table) {
         List<Summary> summaries = designs.getFirst().setup().tasks().stream()
                 .flatMap(task -> designs.stream()
-                        .map(design -> of(design, designs.getFirst().design(), task, table)))
+                        .map(design -> of(design, designs.getFirst().design(), task, task.name(), table)))
                 .toList();
         return adjusted(summaries);
+    }
+
+    /// By design, for another `metric` of a task. Its effects are adjusted among themselves.
+    static List<Summary> of(List<Selection> designs, Task task, String metric, ScoreTable table) {
+        return adjusted(designs.stream()
+                .map(design -> of(design, designs.getFirst().design(), task, metric, table))
+                .toList());
     }
 
     /// By task, then by reference: `design` against each other of the `designs` of its condition.
@@ -44,7 +54,7 @@ public record Summary(
         return adjusted(design.setup().tasks().stream()
                 .flatMap(task -> designs.stream()
                         .filter(other -> !other.design().equals(design.design()))
-                        .map(other -> of(design, other.design(), task, table)))
+                        .map(other -> of(design, other.design(), task, task.name(), table)))
                 .toList());
     }
 
@@ -75,25 +85,32 @@ public record Summary(
         return family;
     }
 
-    private static Summary of(Selection selection, String reference, Task task, ScoreTable table) {
+    private static Summary of(Selection selection, String reference, Task task, String metric, ScoreTable table) {
         String condition = selection.condition().name();
         String design = selection.design();
-        Map<Long, Double> own = table.ranked(condition, design, task.name());
-        Map<Long, Double> base = table.ranked(condition, reference, task.name());
-        double[] gains =
-                task.metric().higherIsBetter() ? ScoreTable.differences(own, base) : ScoreTable.differences(base, own);
+        Map<Long, Double> own = table.ranked(condition, design, metric);
+        Map<Long, Double> base = table.ranked(condition, reference, metric);
+        double[] gains = own.entrySet().stream()
+                .filter(entry -> base.containsKey(entry.getKey()))
+                .mapToDouble(entry -> {
+                    double difference = entry.getValue() - Objects.requireNonNull(base.get(entry.getKey()));
+                    return Math.abs(difference) <= TIE * Math.abs(entry.getValue())
+                            ? 0
+                            : task.metric().sign() * difference;
+                })
+                .toArray();
         Effect effect = null;
         if (!design.equals(reference) && gains.length > 0) {
             double p = PairedTests.signFlip(gains);
             effect = new Effect(reference, Estimate.of(gains), PairedTests.wins(gains), PairedTests.sign(gains), p, p);
         }
-        int leftOut = table.values(condition, design, task.name()).size() - own.size();
+        int leftOut = table.values(condition, design, metric).size() - own.size();
         return new Summary(
                 selection.condition(),
                 task,
                 design,
                 selection.setup().reservoir().qubits(),
-                table.estimate(condition, design, task.name()),
+                table.estimate(condition, design, metric),
                 leftOut,
                 effect);
     }

@@ -2,11 +2,16 @@ package org.qrc4j.experiment;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.qrc4j.Heap;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.diagnostics.Inspection;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.Footprint;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.measurement.Observer;
 import org.qrc4j.model.Design;
@@ -36,8 +41,23 @@ public final class Trial {
         Model model = matched(setup, design, scores);
         Map<Recording.Source, Recording> earlier = recordings;
         recordings = new HashMap<>();
-        for (Task task : setup.tasks()) {
-            scores.putAll(score(setup, task, setup.forTask(model, task), earlier, noise(design)));
+        List<Task.Problem> problems = setup.tasks().stream()
+                .map(task -> task.pose(setup.reservoir().stream(seed), setup.protocol(task, model)))
+                .toList();
+        List<Recording.Source> sources = IntStream.range(0, problems.size())
+                .mapToObj(t -> source(setup, setup.tasks().get(t), model, problems.get(t)))
+                .toList();
+        // What cannot be used again makes room first.
+        earlier.keySet().retainAll(sources);
+        for (int t = 0; t < problems.size(); t++) {
+            Task task = setup.tasks().get(t);
+            Recording.Source source = sources.get(t);
+            Recording recording = recordings.computeIfAbsent(
+                    source,
+                    _ -> Objects.requireNonNullElseGet(
+                            earlier.get(source), () -> Recording.of(source, task::input, seed, threads)));
+            scores.putAll(score(
+                    setup.measurement(), task, setup.forTask(model, task), problems.get(t), recording, noise(design)));
         }
         if (setup.autoWashout()) {
             scores.put(Score.FORGETS, recordings.values().stream().allMatch(Recording::forgets) ? 1.0 : 0.0);
@@ -60,14 +80,19 @@ public final class Trial {
         return scores;
     }
 
-    /// The reservoir at its initial state, ready for inputs of the caller's own.
-    public Observer observe(Setup setup, Design design) {
+    /// The reservoir at its initial state, ready for so many `inputs` of the caller's own.
+    public Observer observe(Setup setup, Design design, long inputs) {
+        Heap.require(Model.bytes(setup.reservoir().qubits())
+                        * setup.measurement()
+                                .ensembles(setup.reservoir().model(design, seed))
+                                .size()
+                + Footprint.tables(setup.reservoir().model(design, seed)));
         Model model = matched(setup, design, new HashMap<>());
         return new Observer(
                 model,
                 setup.measurement(),
                 _ -> setup.reservoir().start(seed),
-                setup.protocol().accuracy(),
+                setup.protocol().accuracy(inputs),
                 threads,
                 noise(design));
     }
@@ -87,27 +112,24 @@ public final class Trial {
         return Rng.of(NOISE_STREAM, seed, Integer.toUnsignedLong(design.label().hashCode()));
     }
 
-    private Map<String, Double> score(
-            Setup setup, Task task, Model model, Map<Recording.Source, Recording> earlier, Rng noise) {
-        Protocol protocol = setup.protocol();
-        Measurement measurement = setup.measurement();
-        Task.Problem problem = task.pose(setup.reservoir().stream(seed), protocol);
-        var source = new Recording.Source(
-                measurement.ensembles(model),
+    private static Recording.Source source(Setup setup, Task task, Model model, Task.Problem problem) {
+        Protocol protocol = setup.protocol(task, model);
+        return new Recording.Source(
+                setup.measurement().ensembles(setup.forTask(model, task)),
                 setup.reservoir().initialState(),
                 problem.inputs(),
                 protocol.washout(),
                 setup.autoWashout(),
-                protocol.accuracy(),
+                // Shot noise hides the last digits from any readout.
+                setup.measurement().isNoisy() ? Accuracy.over(protocol.length()) : protocol.accuracy(protocol.length()),
                 problem.closedLoop());
-        Recording recording = recordings.computeIfAbsent(
-                source,
-                _ -> Objects.requireNonNullElseGet(
-                        earlier.get(source), () -> Recording.of(source, task::input, seed, threads)));
+    }
 
+    private Map<String, Double> score(
+            Measurement measurement, Task task, Model model, Task.Problem problem, Recording recording, Rng noise) {
         Matrix features = measurement.estimate(model, recording.features(), noise);
         try (Observer loop = problem.closedLoop()
-                ? new Observer(model, measurement, recording.ends()::get, source.accuracy(), threads, noise)
+                ? new Observer(model, measurement, recording.ends()::get, Accuracy.ROUNDING, threads, noise)
                 : null) {
             UnaryOperator<double[]> next = input -> Objects.requireNonNull(loop, "the problem is not a closed loop")
                     .step(model.onChannels(Matrix.ofRows(input)).row(0));

@@ -13,8 +13,6 @@ final class Backtest {
     /// A closed loop costs a step per row ahead, so it runs from evenly spaced origins, at most this many.
     private static final int LOOPS = 500;
 
-    private static final int ROWS_PER_UPDATE = 1000;
-
     /// Hears of one forecast's error, truth minus forecast.
     interface Listener {
         void missed(int step, double error);
@@ -37,11 +35,8 @@ final class Backtest {
             int cut,
             Progress progress,
             Listener listener) {
-        IntConsumer report = row -> {
-            if (row % ROWS_PER_UPDATE == 0 || row == series.rows() - 1) {
-                progress.update("testing " + Names.of(contender), row + 1L, series.rows());
-            }
-        };
+        String stage = "testing " + Names.of(contender);
+        IntConsumer report = row -> progress.update(stage, row + 1L, series.rows());
         try (var feed = new Feed(candidate.machine(), candidate.scalings())) {
             Regression regression = candidate.train(feed, series, washout, cut, settings.readoutSteps(), report);
             rule = new Rule(

@@ -16,7 +16,6 @@ import org.qrc4j.experiment.Score;
 /// @param outside how many rows lay outside the training range
 public record Continuation(
         ForecastModel model, Matrix predictions, double error, double persistenceError, long outside) {
-    private static final int ROWS_PER_UPDATE = 1000;
 
     public static Continuation of(ForecastModel model, Series more, Progress progress) {
         double[] predictions = new double[more.rows()];
@@ -29,9 +28,7 @@ public record Continuation(
                     sums[1] += Math.pow(more.target(k) - predictor.feed().level(), 2);
                 }
                 predictor.step(more.values().row(k));
-                if (k % ROWS_PER_UPDATE == 0 || k == more.rows() - 1) {
-                    progress.update("predicting", k + 1L, more.rows());
-                }
+                progress.update("predicting", k + 1L, more.rows());
             }
             int known = more.rows() - more.gaps();
             return new Continuation(

@@ -10,9 +10,11 @@ import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.qrc4j.Heap;
 import org.qrc4j.InputException;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
+import org.qrc4j.experiment.Job;
 import org.qrc4j.experiment.Point;
 import org.qrc4j.experiment.Progress;
 import org.qrc4j.experiment.Runner;
@@ -59,7 +61,9 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
     }
 
     /// Finds what would stop [#fit], without simulating.
-    public void check(Series series) {
+    ///
+    /// @return about the memory that it needs, with one job at a time
+    public double check(Series series) {
         Parts parts = Parts.of(series.rows(), horizon);
         if (method == Method.CLOSED_LOOP && series.names().size() > 1) {
             throw new InputException(
@@ -69,7 +73,10 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
         requireKnown(series, "training", parts.windowStart() + parts.washout(), parts.validation());
         requireKnown(series, "validation", parts.validation(), parts.windowStart() + window.test());
         requireKnown(series, "test", parts.test(), parts.rows());
+        double bytes = 0;
         for (Candidate candidate : new Grids(series, parts).reservoirs(reservoirs)) {
+            bytes = Math.max(
+                    bytes, Tuner.bytes(candidate, window, readoutSteps().size()));
             double sums = Math.pow(candidate.features(), 2) * (readoutSteps().size() + 4);
             Require.that(
                     sums <= MAX_SUMS,
@@ -77,6 +84,9 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
                     "at most 1.25e8",
                     Math.round(sums));
         }
+        return bytes
+                + Job.stateBytes(reservoirs.reservoir().qubits())
+                + 2.0 * Double.BYTES * series.rows() * (series.names().size() + 2);
     }
 
     private static void requireKnown(Series series, String part, int from, int to) {
@@ -94,7 +104,7 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
     }
 
     public Forecast fit(Series series, Runner runner) {
-        check(series);
+        Heap.require(check(series));
         Parts parts = Parts.of(series.rows(), horizon);
         Parts inner = parts.window(horizon);
         Series window = series.rows(parts.windowStart(), parts.windowStart() + inner.rows());

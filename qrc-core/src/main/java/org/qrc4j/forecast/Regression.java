@@ -17,7 +17,7 @@ final class Regression {
     static final List<Double> RIDGES =
             IntStream.rangeClosed(-13, 0).mapToObj(power -> Math.pow(10, power)).toList();
 
-    private static final int CHUNK = 2048;
+    static final int CHUNK = 2048;
     /// Features that vary less than this are taken to be constant.
     private static final double LEAST_VARIANCE = 1e-12;
 

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.qrc4j.engine.Footprint;
 import org.qrc4j.experiment.Job;
 import org.qrc4j.experiment.Runner;
 import org.qrc4j.experiment.Score;
@@ -59,13 +60,23 @@ record Tuner(Series window, Parts parts, List<Integer> steps) implements Seriali
 
     private Job job(Candidate candidate) {
         String name = candidate.settings().name();
-        double features = candidate.features();
-        double bytes = 4.0 * Double.BYTES * features * (parts.test() - parts.validation() + features * steps.size());
+        double bytes = bytes(candidate, parts, steps.size());
         Job.Work work = _ -> List.of(
                 new Score(name, "", 0, null, "loss", Validation.loss(Validation.of(candidate, window, parts, steps))));
         return candidate.machine() instanceof QuantumMachine quantum
                 ? Job.of(name, quantum.model().qubits(), quantum.model().dt() * window.rows(), work)
+                        .taking(window.rows())
                         .needing(bytes)
-                : new Job(name, features, bytes, work);
+                : new Job(name, candidate.features(), bytes, 1, work);
+    }
+
+    /// About the memory of validating a candidate for so many steps ahead, beside its states.
+    static double bytes(Candidate candidate, Parts parts, int steps) {
+        double features = candidate.features();
+        double tables = candidate.machine() instanceof QuantumMachine quantum ? Footprint.tables(quantum.model()) : 0;
+        return tables
+                + Double.BYTES
+                        * features
+                        * (4.0 * (parts.test() - parts.validation() + Regression.CHUNK) + features * (steps + 6));
     }
 }

@@ -2,11 +2,12 @@ package org.qrc4j.measurement;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Backaction;
@@ -18,6 +19,24 @@ public sealed interface Measurement extends Serializable {
     Measurement EXACT = new Exact();
 
     long MAX_SHOTS = 1_000_000_000_000L;
+
+    /// The runs of each setting: one number for all, or one for each. It is empty if the features have no shot noise.
+    List<Long> runs();
+
+    /// How many observables each setting measures.
+    List<Integer> settings(Model model);
+
+    boolean isNoisy();
+
+    private static List<Long> checked(List<Long> shots) {
+        shots.forEach(count -> Require.between("shots", count, 1, MAX_SHOTS));
+        return List.copyOf(shots);
+    }
+
+    /// The runs of all settings together.
+    private static double total(List<Long> shots, Model model) {
+        return Arrays.stream(Setting.shots(Setting.of(model), shots)).sum();
+    }
 
     /// The systems whose exact features the estimate needs.
     List<Model> ensembles(Model model);
@@ -45,6 +64,21 @@ public sealed interface Measurement extends Serializable {
     /// The expectation values themselves.
     record Exact() implements Measurement {
         @Override
+        public List<Long> runs() {
+            return List.of();
+        }
+
+        @Override
+        public List<Integer> settings(Model model) {
+            return Setting.sizes(model);
+        }
+
+        @Override
+        public boolean isNoisy() {
+            return false;
+        }
+
+        @Override
         public List<Model> ensembles(Model model) {
             return List.of(model);
         }
@@ -65,10 +99,25 @@ public sealed interface Measurement extends Serializable {
         }
     }
 
-    /// Each feature from its own `shots` outcomes of ±1.
+    /// Each observable is a setting of its own, with `shots` outcomes of ±1.
     record Independent(long shots) implements Measurement {
         public Independent {
             Require.between("shots", shots, 1, MAX_SHOTS);
+        }
+
+        @Override
+        public List<Long> runs() {
+            return List.of(shots);
+        }
+
+        @Override
+        public boolean isNoisy() {
+            return true;
+        }
+
+        @Override
+        public List<Integer> settings(Model model) {
+            return Collections.nCopies(model.observables().size(), 1);
         }
 
         @Override
@@ -96,11 +145,27 @@ public sealed interface Measurement extends Serializable {
         }
     }
 
-    /// Features that one setting of the axes measures together pool their `shots`, so the cost is that of
-    /// [Independent] and the noise is less.
-    record Grouped(long shots) implements Measurement {
+    /// Each setting of the axes is run so many times, and every run gives an outcome for all observables that fit it.
+    ///
+    /// @param runs one number for all settings, or one for each
+    record Grouped(List<Long> runs) implements Measurement {
         public Grouped {
-            Require.between("shots", shots, 1, MAX_SHOTS);
+            Require.that(!runs.isEmpty(), "shots", "at least one number", "empty");
+            runs = checked(runs);
+        }
+
+        public Grouped(long shots) {
+            this(List.of(shots));
+        }
+
+        @Override
+        public List<Integer> settings(Model model) {
+            return Setting.sizes(model);
+        }
+
+        @Override
+        public boolean isNoisy() {
+            return true;
         }
 
         @Override
@@ -115,11 +180,13 @@ public sealed interface Measurement extends Serializable {
             List<Setting> settings = Setting.of(model);
             Matrix all = exact.getFirst().reshaped(exact.getFirst().rows() * model.virtualNodes());
             List<Matrix> estimates = new ArrayList<>();
+            double[] shots = Setting.shots(settings, runs);
             int start = 0;
             for (Setting setting : settings) {
+                long count = (long) shots[estimates.size()];
                 Matrix moments = all.columns(
                         IntStream.range(start, start + setting.outcomes()).toArray());
-                estimates.add(setting.eachRow(moments, row -> setting.project(row, shots * setting.size(), g)));
+                estimates.add(setting.eachRow(moments, row -> setting.project(row, count, g)));
                 start += setting.outcomes();
             }
             return Setting.join(model, settings, estimates);
@@ -127,26 +194,38 @@ public sealed interface Measurement extends Serializable {
 
         @Override
         public Noise noise(Model model) {
-            return Noise.grouped(model, (double) shots);
+            return Noise.grouped(model, runs);
         }
 
         @Override
         public Map<String, Double> preparations(Model model, int washout, int memory, int rows) {
-            return replayed((double) shots * model.features(), washout, memory, rows);
+            return replayed(total(runs, model) * model.virtualNodes(), washout, memory, rows);
         }
     }
 
     /// Online weak measurement: at each reading every qubit yields g·(±1) plus unit Gaussian noise, and the
-    /// run goes on. Each setting of the axes is its own ensemble, with `shots` runs per feature.
+    /// run goes on. Each setting of the axes is its own ensemble.
     ///
     /// @param strength g, which damps off-axis components by exp(−g²/2) per reading
-    /// @param shots null for an infinite ensemble, which leaves only the back-action
-    record Weak(double strength, @Nullable Long shots) implements Measurement {
+    /// @param runs the size of every ensemble or of each; empty for infinite ones, which leave only the back-action
+    record Weak(double strength, List<Long> runs) implements Measurement {
         public Weak {
             Require.that(strength >= 1e-6 && strength <= 1e6, "g", "between 1e-6 and 1e6", strength);
-            if (shots != null) {
-                Require.between("shots", shots, 1, MAX_SHOTS);
-            }
+            runs = checked(runs);
+        }
+
+        public Weak(double strength, long shots) {
+            this(strength, List.of(shots));
+        }
+
+        @Override
+        public List<Integer> settings(Model model) {
+            return Setting.sizes(model);
+        }
+
+        @Override
+        public boolean isNoisy() {
+            return !runs.isEmpty();
         }
 
         @Override
@@ -162,28 +241,25 @@ public sealed interface Measurement extends Serializable {
         public Matrix estimate(Model model, List<Matrix> exact, Rng g) {
             List<Setting> settings = Setting.of(model);
             List<Matrix> estimates = new ArrayList<>();
+            double[] shots = Setting.shots(settings, runs);
             for (int e = 0; e < settings.size(); e++) {
+                double count = shots[e];
                 Setting setting = settings.get(e);
                 Matrix moments = exact.get(e).reshaped(exact.get(e).rows() * model.virtualNodes());
                 estimates.add(setting.eachRow(
-                        moments,
-                        row -> shots == null
-                                ? setting.exact(row)
-                                : setting.weakly(row, strength, shots * setting.size(), g)));
+                        moments, row -> isNoisy() ? setting.weakly(row, strength, count, g) : setting.exact(row)));
             }
             return Setting.join(model, settings, estimates);
         }
 
         @Override
         public Noise noise(Model model) {
-            return Noise.weak(model, strength, shots == null ? Double.POSITIVE_INFINITY : shots.doubleValue());
+            return Noise.weak(model, strength, runs);
         }
 
         @Override
         public Map<String, Double> preparations(Model model, int washout, int memory, int rows) {
-            return shots == null
-                    ? Map.of()
-                    : Map.of("online", (double) shots * model.observables().size() * ((double) washout + rows));
+            return isNoisy() ? Map.of("online", total(runs, model) * ((double) washout + rows)) : Map.of();
         }
     }
 }

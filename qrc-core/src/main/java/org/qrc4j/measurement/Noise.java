@@ -37,23 +37,26 @@ public final class Noise {
         return noise;
     }
 
-    static Noise grouped(Model model, double shots) {
+    static Noise grouped(Model model, List<Long> runs) {
         var noise = new Noise(model);
         List<Setting> settings = Setting.of(model);
         int perNode = settings.stream().mapToInt(Setting::outcomes).sum();
-        int start = 0;
-        for (Setting setting : settings) {
-            noise.add(model, setting, start, perNode, Double.POSITIVE_INFINITY, shots);
+        double[] shots = Setting.shots(settings, runs);
+        for (int s = 0, start = 0; s < shots.length; s++) {
+            Setting setting = settings.get(s);
+            noise.add(model, setting, start, perNode, Double.POSITIVE_INFINITY, shots[s]);
             start += setting.outcomes();
         }
         return noise;
     }
 
-    static Noise weak(Model model, double strength, double shots) {
+    static Noise weak(Model model, double strength, List<Long> runs) {
         var noise = new Noise(model);
-        int start = 0;
-        for (Setting setting : Setting.of(model)) {
-            noise.add(model, setting, start, setting.outcomes(), strength, shots);
+        List<Setting> settings = Setting.of(model);
+        double[] shots = Setting.shots(settings, runs);
+        for (int s = 0, start = 0; s < shots.length; s++) {
+            Setting setting = settings.get(s);
+            noise.add(model, setting, start, setting.outcomes(), strength, shots[s]);
             start += setting.outcomes() * model.virtualNodes();
         }
         return noise;
@@ -72,7 +75,7 @@ public final class Noise {
                             feature + setting.column(b),
                             a == b ? ONE : moments + (setting.subset(a) ^ setting.subset(b)),
                             setting.secondMoment(a, b, strength),
-                            shots * setting.size());
+                            shots);
                 }
             }
         }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.qrc4j.Require;
 import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
@@ -57,6 +58,25 @@ final class Setting {
         return IntStream.range(0, bases.size())
                 .mapToObj(s -> new Setting(bases.get(s), members.get(s), observables))
                 .toList();
+    }
+
+    /// How many observables each setting has.
+    static List<Integer> sizes(Model model) {
+        return of(model).stream().map(Setting::size).toList();
+    }
+
+    /// The runs of each setting, from one number for all or one for each. Without any they are infinite.
+    static double[] shots(List<Setting> settings, List<Long> runs) {
+        Require.that(
+                runs.size() <= 1 || runs.size() == settings.size(),
+                "shots",
+                "one number, or one for each of the " + settings.size() + " settings",
+                "a list of " + runs.size());
+        return IntStream.range(0, settings.size())
+                .mapToDouble(s -> runs.isEmpty()
+                        ? Double.POSITIVE_INFINITY
+                        : runs.get(s % runs.size()).doubleValue())
+                .toArray();
     }
 
     private static boolean fits(Pauli string, Pauli basis) {
@@ -140,7 +160,7 @@ final class Setting {
     }
 
     /// The means over `shots` weak measurements, drawn from the normal law that has their exact covariance.
-    double[] weakly(double[] moments, double strength, long shots, Rng g) {
+    double[] weakly(double[] moments, double strength, double shots, Rng g) {
         double[] means = exact(moments);
 
         Matrix covariance = Matrix.of(
@@ -149,7 +169,7 @@ final class Setting {
                 (a, b) -> moments[subsets[a] ^ subsets[b]] * secondMoment(a, b, strength) - means[a] * means[b]);
         Matrix factor = ComplexMatrix.of(covariance).cholesky().re();
         double[] noise = g.normals(factor.columns());
-        Arrays.setAll(means, j -> means[j] + Vectors.dot(factor.row(j), noise) / Math.sqrt((double) shots));
+        Arrays.setAll(means, j -> means[j] + Vectors.dot(factor.row(j), noise) / Math.sqrt(shots));
         return means;
     }
 }

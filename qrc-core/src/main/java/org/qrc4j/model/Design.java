@@ -33,7 +33,7 @@ public record Design(
                 "free of control characters",
                 "not");
         if (dt != null) {
-            Require.positive("dt", dt);
+            Model.requireDt(dt);
         }
     }
 

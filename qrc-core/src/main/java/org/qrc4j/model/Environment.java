@@ -69,7 +69,10 @@ public interface Environment extends Serializable {
         return register -> {
             int n = register.qubits();
             Require.that(
-                    weights.size() == 1 || weights.size() == n, "the number of rates", "1 or " + n, weights.size());
+                    weights.size() == 1 || weights.size() == n,
+                    "the number of weights in a profile",
+                    "1 or " + n,
+                    weights.size());
             return jumps(register).stream().map(jump -> weigh(jump, weights)).toList();
         };
     }
@@ -79,7 +82,8 @@ public interface Environment extends Serializable {
                 .mapToInt(Pauli::support)
                 .reduce(0, (a, b) -> a | b);
         if (weights.size() > 1 && Integer.bitCount(sites) != 1) {
-            throw new InputException("rates per qubit need jumps that each act on one qubit; give a single rate");
+            throw new InputException(
+                    "a profile per qubit needs jumps that each act on one qubit; list the jumps with their rates");
         }
         if (!(jump.rate() instanceof Rate.Constant(double rate))) {
             throw new InputException("a rate that depends on the input cannot take a further profile");

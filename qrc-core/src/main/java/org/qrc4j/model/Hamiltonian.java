@@ -17,8 +17,11 @@ public sealed interface Hamiltonian extends Serializable {
     /// The paper's: random XX couplings with h = 0.5.
     Preset STANDARD = new Preset(Interaction.XX, 0.5, Couplings.STANDARD);
 
-    /// The operators for one reservoir. Under reset encoding they hold no drive at all.
-    Expression draw(int qubits, Encoding encoding, Rng g);
+    /// The operators for one reservoir.
+    Expression draw(int qubits, Rng g);
+
+    /// The terms of their fixed part that belong to the drive.
+    PauliSum standingDrive(int qubits);
 
     Hamiltonian withField(double h);
 
@@ -52,16 +55,19 @@ public sealed interface Hamiltonian extends Serializable {
         }
 
         @Override
-        public Expression draw(int qubits, Encoding encoding, Rng g) {
+        public Expression draw(int qubits, Rng g) {
             List<PauliSum> terms = new ArrayList<>();
             couplings
                     .draw(qubits, g)
                     .forEach((bond, value) -> terms.add(interaction.on(bond).times(value)));
             terms.add(uniform(interaction.field, qubits));
-            List<PauliSum> drives =
-                    encoding == Encoding.RESET ? List.of() : List.of(uniform(interaction.drive, qubits));
-            terms.addAll(drives);
-            return new Expression(PauliSum.sum(terms), drives);
+            terms.add(standingDrive(qubits));
+            return new Expression(PauliSum.sum(terms), List.of(standingDrive(qubits)));
+        }
+
+        @Override
+        public PauliSum standingDrive(int qubits) {
+            return uniform(interaction.drive, qubits);
         }
 
         private PauliSum uniform(Axis axis, int qubits) {
@@ -90,8 +96,13 @@ public sealed interface Hamiltonian extends Serializable {
         }
 
         @Override
-        public Expression draw(int qubits, Encoding encoding, Rng g) {
-            return encoding == Encoding.RESET ? new Expression(fixed, List.of()) : this;
+        public Expression draw(int qubits, Rng g) {
+            return this;
+        }
+
+        @Override
+        public PauliSum standingDrive(int qubits) {
+            return PauliSum.ZERO;
         }
 
         @Override

@@ -19,6 +19,7 @@ import org.qrc4j.operator.PauliSum;
 ///
 /// @param virtualNodes how many times per input, evenly spaced, the observables are read
 /// @param backaction what each reading does to the state; null if nothing
+/// @param standingDrive the terms of `hamiltonian` that belong to the drive, such as the 1 in a preset's h(1 + s)
 public record Model(
         int qubits,
         PauliSum hamiltonian,
@@ -28,7 +29,8 @@ public record Model(
         Encoding encoding,
         int virtualNodes,
         List<Pauli> observables,
-        @Nullable Backaction backaction)
+        @Nullable Backaction backaction,
+        PauliSum standingDrive)
         implements Serializable {
     public static final int MAX_QUBITS = 13;
     public static final int MAX_CHANNELS = 32;
@@ -39,13 +41,30 @@ public record Model(
         drives = List.copyOf(drives);
         jumps = List.copyOf(jumps);
         observables = List.copyOf(observables);
-        Require.positive("dt", dt);
+        requireDt(dt);
         Require.between("virtual_nodes", virtualNodes, 1, MAX_VIRTUAL_NODES);
         Require.between("the number of drives", drives.size(), 0, MAX_CHANNELS);
         requireHamiltonian("hamiltonian", hamiltonian, qubits);
         drives.forEach(drive -> requireHamiltonian("a drive", drive, qubits));
         jumps.forEach(jump -> requireSites("a jump", jump.operator().qubits(), qubits));
         observables.forEach(observable -> requireSites("an observable", observable.qubits(), qubits));
+        if (encoding == Encoding.RESET && !drives.isEmpty()) {
+            throw new InputException("drives have no effect under the reset encoding; remove one of the two");
+        }
+    }
+
+    /// A model whose drive vanishes at the input 0.
+    public Model(
+            int qubits,
+            PauliSum hamiltonian,
+            List<PauliSum> drives,
+            List<Jump> jumps,
+            double dt,
+            Encoding encoding,
+            int virtualNodes,
+            List<Pauli> observables,
+            @Nullable Backaction backaction) {
+        this(qubits, hamiltonian, drives, jumps, dt, encoding, virtualNodes, observables, backaction, PauliSum.ZERO);
     }
 
     /// A driven model that reads the standard observables once per input.
@@ -54,31 +73,63 @@ public record Model(
     }
 
     public Model withDrives(List<PauliSum> value) {
-        return new Model(qubits, hamiltonian, value, jumps, dt, encoding, virtualNodes, observables, backaction);
+        return new Model(
+                qubits, hamiltonian, value, jumps, dt, encoding, virtualNodes, observables, backaction, standingDrive);
     }
 
     public Model withJumps(List<Jump> value) {
-        return new Model(qubits, hamiltonian, drives, value, dt, encoding, virtualNodes, observables, backaction);
+        return new Model(
+                qubits, hamiltonian, drives, value, dt, encoding, virtualNodes, observables, backaction, standingDrive);
     }
 
     public Model withDt(double value) {
-        return new Model(qubits, hamiltonian, drives, jumps, value, encoding, virtualNodes, observables, backaction);
+        return new Model(
+                qubits,
+                hamiltonian,
+                drives,
+                jumps,
+                value,
+                encoding,
+                virtualNodes,
+                observables,
+                backaction,
+                standingDrive);
     }
 
+    /// The reset encoding takes the place of the whole drive, which cannot be had back.
     public Model withEncoding(Encoding value) {
-        return new Model(qubits, hamiltonian, drives, jumps, dt, value, virtualNodes, observables, backaction);
+        if (value == encoding) {
+            return this;
+        }
+        if (value == Encoding.DRIVE) {
+            throw new InputException(
+                    "a model under the reset encoding has no drives to go back to; set the encoding on the model or the Reservoir that it came from");
+        }
+        return new Model(
+                qubits,
+                hamiltonian.minus(standingDrive),
+                List.of(),
+                jumps,
+                dt,
+                value,
+                virtualNodes,
+                observables,
+                backaction);
     }
 
     public Model withVirtualNodes(int value) {
-        return new Model(qubits, hamiltonian, drives, jumps, dt, encoding, value, observables, backaction);
+        return new Model(
+                qubits, hamiltonian, drives, jumps, dt, encoding, value, observables, backaction, standingDrive);
     }
 
     public Model withObservables(List<Pauli> value) {
-        return new Model(qubits, hamiltonian, drives, jumps, dt, encoding, virtualNodes, value, backaction);
+        return new Model(
+                qubits, hamiltonian, drives, jumps, dt, encoding, virtualNodes, value, backaction, standingDrive);
     }
 
     public Model withBackaction(Backaction value) {
-        return new Model(qubits, hamiltonian, drives, jumps, dt, encoding, virtualNodes, observables, value);
+        return new Model(
+                qubits, hamiltonian, drives, jumps, dt, encoding, virtualNodes, observables, value, standingDrive);
     }
 
     /// Every rate multiplied by `factor`.
@@ -110,6 +161,11 @@ public record Model(
         return IntStream.range(0, features())
                 .mapToObj(j -> observables.get(j % count) + (virtualNodes == 1 ? "" : "@" + (j / count + 1)))
                 .toList();
+    }
+
+    /// Any choice of units fits, with room to square.
+    static void requireDt(double dt) {
+        Require.that(Require.positive("dt", dt) >= 1e-100 && dt <= 1e100, "dt", "between 1e-100 and 1e100", dt);
     }
 
     static void requireQubits(int qubits) {

@@ -22,6 +22,11 @@ public sealed interface Rate extends Serializable {
         return at(input);
     }
 
+    /// The most that any input gives.
+    default double largest() {
+        return Math.max(at(0), at(1));
+    }
+
     /// The mean over s = 0, 0.1, …, 1, which is what a budget counts.
     default double mean() {
         return this instanceof Constant(double value) ? value : meanOf(this::at);

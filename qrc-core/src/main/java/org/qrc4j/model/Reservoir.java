@@ -27,7 +27,7 @@ public record Reservoir(
 
     public Reservoir {
         Model.requireQubits(qubits);
-        Require.positive("dt", dt);
+        Model.requireDt(dt);
         if (virtualNodes != null) {
             Require.between("virtual_nodes", virtualNodes, 1, Model.MAX_VIRTUAL_NODES);
         }
@@ -67,19 +67,22 @@ public record Reservoir(
 
     /// The reservoir of this seed under the given design.
     public Model model(Design design, long seed) {
-        Encoding entry = Objects.requireNonNullElse(design.encoding(), encoding);
+
         Double h = design.h();
-        var operators = (h == null ? hamiltonian : hamiltonian.withField(h)).draw(qubits, entry, Rng.of(seed));
+        Hamiltonian recipe = h == null ? hamiltonian : hamiltonian.withField(h);
+        var operators = recipe.draw(qubits, Rng.of(seed));
         return new Model(
-                qubits,
-                operators.fixed(),
-                operators.drives(),
-                design.environment().jumps(new Register(qubits, operators.bonds(qubits), seed)),
-                Objects.requireNonNullElse(design.dt(), dt),
-                entry,
-                Objects.requireNonNullElse(virtualNodes, 1),
-                observables == null ? Observables.standard(qubits) : observables,
-                null);
+                        qubits,
+                        operators.fixed(),
+                        operators.drives(),
+                        design.environment().jumps(new Register(qubits, operators.bonds(qubits), seed)),
+                        Objects.requireNonNullElse(design.dt(), dt),
+                        Encoding.DRIVE,
+                        Objects.requireNonNullElse(virtualNodes, 1),
+                        observables == null ? Observables.standard(qubits) : observables,
+                        null,
+                        recipe.standingDrive(qubits))
+                .withEncoding(Objects.requireNonNullElse(design.encoding(), encoding));
     }
 
     public State start(long seed) {
@@ -89,7 +92,7 @@ public record Reservoir(
     /// The seed's generator just after its couplings, from where a task draws its inputs.
     public Rng stream(long seed) {
         Rng g = Rng.of(seed);
-        hamiltonian.draw(qubits, encoding, g);
+        hamiltonian.draw(qubits, g);
         return g;
     }
 }

@@ -11,6 +11,12 @@ public record Fit(Matrix weights, double ridge) {
         return withBias(features).times(weights);
     }
 
+    /// Fits other targets at the same ridge, to the rows before `end`.
+    public Fit again(Matrix features, Targets targets, int end) {
+        // These two stand for 0, where rounding is cut off, and for infinity.
+        return Regressors.fit(features, targets, end, Math.clamp(ridge, 1e-22, 1e12));
+    }
+
     static Matrix withBias(Matrix features) {
         return features.beside(Matrix.of(features.rows(), 1, (_, _) -> 1));
     }

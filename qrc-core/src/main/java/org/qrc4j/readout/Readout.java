@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.algebra.RidgeQr;
 import org.qrc4j.algebra.Vectors;
 
 /// Ridge regression, minimising |Xw − y|² + λ|w|². As in the paper, the bias is penalised like any other
@@ -20,6 +19,9 @@ public sealed interface Readout extends Serializable {
     Selected SELECTED =
             Selected.of(List.of(0.0, 1e-10, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1.0, 10.0, 100.0));
 
+    /// The default: the fixed readout where that is safe, and else the selected one.
+    Auto AUTO = new Auto();
+
     Fit fit(Matrix features, Targets targets, Split split, Metric metric);
 
     /// The score on the validation rows of a fit to the training rows, for each ridge.
@@ -27,15 +29,56 @@ public sealed interface Readout extends Serializable {
 
     double smallestRidge();
 
+    /// How many rows the final fit uses.
+    int fittedRows(Split split);
+
+    /// About the most memory that fitting and testing take, beside the features themselves.
+    static double bytes(Readout readout, int features, int targets, Split split) {
+        double n = features + 1.0;
+        double scored = Math.max(split.validation(), split.test());
+        double entries = n * (n + 4.0 * targets) + 4 * n * Math.min(n, split.testStart()) + 3 * scored * (n + targets);
+        if (readout.smallestRidge() < 1e-10 || readout instanceof Selected) {
+            int ridges =
+                    readout instanceof Selected selected ? selected.ridges().size() : 1;
+            entries += 6 * n * Math.min(2 * n, split.testStart()) + 5 * n * targets * ridges;
+        }
+        return Double.BYTES * (entries + 4 * Math.min(Regressors.CHUNK_ENTRIES, split.testStart() * (n + targets)));
+    }
+
     private static double[] validate(List<Fit> fits, Matrix features, Targets targets, Split split, Metric metric) {
         Require.that(split.validation() > 2, "validation", "at least 3 rows", split.validation());
         Matrix x = features.rows(split.train(), split.testStart());
-        Matrix y = targets.values().rows(split.train(), split.testStart());
+        Matrix y = targets.rows(split.train(), split.testStart());
         return fits.stream().mapToDouble(fit -> metric.total(y, fit.predict(x))).toArray();
     }
 
-    private static int[] all(Matrix features) {
-        return IntStream.range(0, features.columns()).toArray();
+    /// A ridge of 1e-8 fits noise once the features are noisy, or number more than a quarter of the rows.
+    record Auto() implements Readout {
+        /// The readout for this many features, with shot noise or without.
+        public Readout choose(int features, boolean noisy, Split split) {
+            return noisy || 4L * features > split.train() ? SELECTED : FIXED;
+        }
+
+        @Override
+        public Fit fit(Matrix features, Targets targets, Split split, Metric metric) {
+            Readout chosen = choose(features.columns(), false, split);
+            return chosen.fit(features, targets, chosen instanceof Selected ? split.validating() : split, metric);
+        }
+
+        @Override
+        public double[] validate(Matrix features, Targets targets, Split split, Metric metric) {
+            return choose(features.columns(), false, split).validate(features, targets, split, metric);
+        }
+
+        @Override
+        public int fittedRows(Split split) {
+            return split.train();
+        }
+
+        @Override
+        public double smallestRidge() {
+            return FIXED.ridge();
+        }
     }
 
     /// One ridge, fitted on the training rows alone.
@@ -46,26 +89,20 @@ public sealed interface Readout extends Serializable {
 
         @Override
         public Fit fit(Matrix features, Targets targets, Split split, Metric metric) {
-            if (ridge < 1e-10) {
-                return RidgePath.fit(features, all(features), targets, split.train(), List.of(ridge))
-                        .getFirst();
-            }
-            // Targets that start earlier only add rows to the factorisation of those that start later.
-            Matrix x = Fit.withBias(features.rows(0, split.train()));
-            var qr = new RidgeQr(x.columns(), targets.count(), ridge);
-            double[][] weights = new double[targets.count()][];
-            int end = split.train();
-            for (var group : targets.byFirstRow(end).entrySet()) {
-                qr.add(x.rows(group.getKey(), end), targets.values().rows(group.getKey(), end));
-                end = group.getKey();
-                Arrays.stream(group.getValue()).forEach(target -> weights[target] = qr.weights(target));
-            }
-            return new Fit(Matrix.ofRows(weights).transpose(), ridge);
+            return ridge < 1e-10
+                    ? RidgePath.fit(Regressors.all(features), targets, split.train(), List.of(ridge))
+                            .getFirst()
+                    : Regressors.fit(features, targets, split.train(), ridge);
         }
 
         @Override
         public double[] validate(Matrix features, Targets targets, Split split, Metric metric) {
             return Readout.validate(List.of(fit(features, targets, split, metric)), features, targets, split, metric);
+        }
+
+        @Override
+        public int fittedRows(Split split) {
+            return split.train();
         }
 
         @Override
@@ -103,16 +140,15 @@ public sealed interface Readout extends Serializable {
 
         /// The features whose standard deviation over the first `rows` rows is above rounding.
         public static int[] varying(Matrix features, int rows) {
-            Matrix training = features.rows(0, rows);
-            return Arrays.stream(all(features))
-                    .filter(j -> Math.sqrt(Vectors.variance(training.column(j))) > CONSTANT)
+            return IntStream.range(0, features.columns())
+                    .filter(j -> Math.sqrt(Vectors.variance(Arrays.copyOf(features.column(j), rows))) > CONSTANT)
                     .toArray();
         }
 
         @Override
         public double[] validate(Matrix features, Targets targets, Split split, Metric metric) {
             return Readout.validate(
-                    RidgePath.fit(features, kept(features, split), targets, split.train(), ridges),
+                    RidgePath.fit(kept(features, split), targets, split.train(), ridges),
                     features,
                     targets,
                     split,
@@ -130,12 +166,19 @@ public sealed interface Readout extends Serializable {
                     .mapToObj(ridges::get)
                     .toList();
             double ridge = cautious ? tied.getLast() : tied.getFirst();
-            return RidgePath.fit(features, kept(features, split), targets, split.testStart(), List.of(ridge))
+            return RidgePath.fit(kept(features, split), targets, split.testStart(), List.of(ridge))
                     .getFirst();
         }
 
-        private int[] kept(Matrix features, Split split) {
-            return dropConstants ? varying(features, split.train()) : all(features);
+        private Regressors kept(Matrix features, Split split) {
+            return dropConstants
+                    ? new Regressors(features, varying(features, split.train()))
+                    : Regressors.all(features);
+        }
+
+        @Override
+        public int fittedRows(Split split) {
+            return split.testStart();
         }
 
         @Override

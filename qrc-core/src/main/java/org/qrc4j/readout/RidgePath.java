@@ -14,11 +14,9 @@ final class RidgePath {
 
     private RidgePath() {}
 
-    /// One fit per ridge, on the rows before `end`, using only the `kept` features and the bias.
-    static List<Fit> fit(Matrix features, int[] kept, Targets targets, int end, List<Double> ridges) {
-        Matrix x = Fit.withBias(features.rows(0, end).columns(kept));
-        int bias = features.columns();
-        double[][][] weights = new double[ridges.size()][bias + 1][targets.count()];
+    /// One fit per ridge, on the rows before `end`.
+    static List<Fit> fit(Regressors x, Targets targets, int end, List<Double> ridges) {
+        double[][][] weights = new double[ridges.size()][x.weights()][targets.count()];
         // Many rows shrink to a small triangle first, to which targets that start earlier only add rows.
         var qr = 2 * x.columns() <= end ? new RidgeQr(x.columns(), targets.count(), 0) : null;
         int added = end;
@@ -27,17 +25,15 @@ final class RidgePath {
             int[] group = entry.getValue();
             Matrix solved;
             if (qr == null) {
-                solved = solve(
-                        x.rows(first, end), targets.values().rows(first, end).columns(group), end - first, ridges);
+                solved = solve(x.rows(first, end), targets.rows(first, end).columns(group), end - first, ridges);
             } else {
-                qr.add(x.rows(first, added), targets.values().rows(first, added));
+                x.addTo(qr, targets, first, added);
                 added = first;
                 solved = solve(qr.factor(), qr.rotated(group), end - first, ridges);
             }
             for (int i = 0; i < solved.rows(); i++) {
                 for (int j = 0; j < solved.columns(); j++) {
-                    weights[j / group.length][i < kept.length ? kept[i] : bias][group[j % group.length]] =
-                            solved.get(i, j);
+                    weights[j / group.length][x.place(i)][group[j % group.length]] = solved.get(i, j);
                 }
             }
         }

@@ -21,4 +21,15 @@ public record Split(int train, int validation, int test) implements Serializable
     public int testStart() {
         return train + validation;
     }
+
+    /// The same rows, with enough to select a ridge on: the last quarter of those before the test, unless there are
+    /// some.
+    public Split validating() {
+        return validation > 2 ? this : new Split(testStart() - testStart() / 4, testStart() / 4, test);
+    }
+
+    /// Every part this many times as long.
+    public Split times(int factor) {
+        return new Split(factor * train, factor * validation, factor * test);
+    }
 }

@@ -3,16 +3,29 @@ package org.qrc4j.readout;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 
-/// What a readout should give: one column per target, each defined from its own first row on.
-public record Targets(Matrix values, List<Integer> firstRows) {
-    public Targets {
-        firstRows = List.copyOf(firstRows);
+/// What a readout should give: one column per target, each defined from its own first row on. Entries are worked out
+/// when they are asked for, so many targets over many rows take no memory.
+public final class Targets {
+    private final int rows;
+    private final List<Integer> firstRows;
+    private final Matrix.Entries entries;
+
+    /// @param entries is asked only from a target's first row on
+    public Targets(int rows, List<Integer> firstRows, Matrix.Entries entries) {
+        this.rows = rows;
+        this.firstRows = List.copyOf(firstRows);
+        this.entries = entries;
+    }
+
+    public Targets(Matrix values, List<Integer> firstRows) {
+        this(values.rows(), firstRows, values::get);
         Require.that(
                 firstRows.size() == values.columns(), "the number of first rows", "one per target", firstRows.size());
     }
@@ -23,14 +36,31 @@ public record Targets(Matrix values, List<Integer> firstRows) {
     }
 
     public int count() {
-        return values.columns();
+        return firstRows.size();
     }
 
-    /// Without the first `rows` rows.
-    public Targets after(int rows) {
+    public List<Integer> firstRows() {
+        return firstRows;
+    }
+
+    /// All rows, with 0 before a target's first.
+    public Matrix values() {
+        return rows(0, rows);
+    }
+
+    /// The rows from `from` up to, but without, `to`.
+    public Matrix rows(int from, int to) {
+        Objects.checkFromToIndex(from, to, rows);
+        int[] first = firstRows.stream().mapToInt(Integer::intValue).toArray();
+        return Matrix.of(to - from, count(), (k, t) -> from + k < first[t] ? 0 : entries.at(from + k, t));
+    }
+
+    /// Without the first `skipped` rows.
+    public Targets after(int skipped) {
         return new Targets(
-                values.rows(rows, values.rows()),
-                firstRows.stream().map(first -> Math.max(0, first - rows)).toList());
+                rows - skipped,
+                firstRows.stream().map(first -> Math.max(0, first - skipped)).toList(),
+                (k, t) -> entries.at(k + skipped, t));
     }
 
     /// The targets by their first row, latest first, once it is sure that each has a row before `end`.

@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.hipparchus.distribution.discrete.BinomialDistribution;
 import org.qrc4j.Require;
-import org.qrc4j.algebra.Vectors;
 import org.qrc4j.random.Rng;
 
 /// Two-sided tests of whether per-seed differences are centred on 0.
@@ -39,8 +38,8 @@ public final class PairedTests {
     public static double exactSignFlip(double[] differences) {
         int n = differences.length;
         Require.between("the number of pairs in an exact test", n, 0, EXACT_PAIRS);
-        double bar = Math.abs(Arrays.stream(differences).sum()) - 1e-12 * n;
-        if (bar <= 0 || Arrays.stream(differences).allMatch(d -> Math.abs(d) <= 1e-8)) {
+        double bar = bar(differences);
+        if (bar <= 0) {
             return 1;
         }
         double[] left = sortedSums(Arrays.copyOfRange(differences, 0, n / 2));
@@ -55,6 +54,12 @@ public final class PairedTests {
         }
         // Flipping every sign mirrors the upper tail into the lower.
         return Math.scalb(2.0 * above, -n);
+    }
+
+    /// The size of the observed sum, less what rounding could add to it.
+    private static double bar(double[] differences) {
+        return Math.abs(Arrays.stream(differences).sum())
+                - 1e-12 * Arrays.stream(differences).map(Math::abs).sum();
     }
 
     /// Σ ±d over all sign patterns, kept in order by merging.
@@ -75,14 +80,14 @@ public final class PairedTests {
 
     /// The same share over 100,000 random patterns, with the observed one counted in.
     public static double sampledSignFlip(double[] differences, Rng g) {
-        double bar = Math.abs(Vectors.mean(differences)) - 1e-14;
+        double bar = bar(differences);
         int count = 1;
         for (int pattern = 0; pattern < SAMPLED_PATTERNS; pattern++) {
             double sum = 0;
             for (double d : differences) {
                 sum += (2 * g.integer(2) - 1) * d;
             }
-            count += Math.abs(sum / differences.length) >= bar ? 1 : 0;
+            count += Math.abs(sum) >= bar ? 1 : 0;
         }
         return count / (SAMPLED_PATTERNS + 1.0);
     }

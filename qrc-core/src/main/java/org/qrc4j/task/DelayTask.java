@@ -3,7 +3,6 @@ package org.qrc4j.task;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.qrc4j.algebra.Matrix;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Targets;
 
@@ -29,9 +28,23 @@ public interface DelayTask extends RandomInputTask {
 
     @Override
     default Targets targets(double[] u) {
+        return targets(u, 1, delays());
+    }
+
+    /// The targets of the delays from `first` to `last`.
+    default Targets targets(double[] u, int first, int last) {
         return new Targets(
-                Matrix.of(u.length, delays(), (k, t) -> k > t ? target(u, k, t + 1) : 0),
-                IntStream.rangeClosed(1, delays()).boxed().toList());
+                u.length, IntStream.rangeClosed(first, last).boxed().toList(), (k, t) -> target(u, k, first + t));
+    }
+
+    @Override
+    default int targetCount() {
+        return delays();
+    }
+
+    @Override
+    default int scoreCount() {
+        return delays() + 8;
     }
 
     /// The name of the score for one delay.

@@ -22,10 +22,13 @@ public record Evaluation(Fit fit, Matrix targets, Matrix predictions) {
                 "that of the split, " + split.rows(),
                 features.rows());
         protocol.requireRows(0);
-        Fit fit = protocol.readout().fit(features, targets, split, metric);
+        return of(protocol.readout().fit(features, targets, split, metric), features, targets, split);
+    }
+
+    static Evaluation of(Fit fit, Matrix features, Targets targets, Split split) {
         return new Evaluation(
                 fit,
-                targets.values().rows(split.testStart(), split.rows()),
+                targets.rows(split.testStart(), split.rows()),
                 fit.predict(features.rows(split.testStart(), split.rows())));
     }
 
@@ -50,7 +53,7 @@ public record Evaluation(Fit fit, Matrix targets, Matrix predictions) {
     SequencedMap<String, Double> scores(Task task, Protocol protocol) {
         SequencedMap<String, Double> scores = new LinkedHashMap<>();
         scores.put(task.name(), total(task.metric()));
-        if (protocol.readout() instanceof Readout.Selected) {
+        if (!(protocol.readout() instanceof Readout.Fixed)) {
             scores.put(task.name() + "-ridge", fit.ridge());
         }
         return scores;

@@ -43,6 +43,11 @@ public record Lorenz(int horizon) implements Task {
     }
 
     @Override
+    public int targetCount() {
+        return 3;
+    }
+
+    @Override
     public Problem pose(Rng g, Protocol protocol) {
         Matrix orbit = orbit(g, protocol.length() + horizon);
         Matrix scaled = Matrix.of(orbit.rows(), 3, (k, c) -> (orbit.get(k, c) - LOW[c]) / (HIGH[c] - LOW[c]));

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.qrc4j.Require;
-import org.qrc4j.algebra.Matrix;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Targets;
 
@@ -19,24 +18,40 @@ import org.qrc4j.readout.Targets;
 public record ProcessingCapacity(List<Integer> windows) implements RandomInputTask {
     public static final ProcessingCapacity STANDARD = new ProcessingCapacity(List.of(30, 15, 8));
 
+    /// The metric for the most that the capacity could be.
+    public static final String BOUND = "ipc-bound";
+
     private static final int MAX_TARGETS = 5000;
 
     public ProcessingCapacity {
         windows = List.copyOf(windows);
         Require.between("the number of windows", windows.size(), 1, 12);
-        double targets = 0;
-        for (int degree = 1; degree <= windows.size(); degree++) {
-            int window = windows.get(degree - 1);
-            Require.between("a window", window, 1, DelayTask.MAX_DELAYS);
-            targets += IntStream.range(0, degree)
-                    .mapToDouble(k -> (window + k) / (k + 1.0))
-                    .reduce(1, (a, b) -> a * b);
-        }
+        windows.forEach(window -> Require.between("a window", window, 1, DelayTask.MAX_DELAYS));
+        double targets = count(windows);
         Require.that(
                 targets <= MAX_TARGETS,
                 "the number of targets that the windows give",
                 "at most " + MAX_TARGETS,
                 Math.round(targets));
+    }
+
+    private static double count(List<Integer> windows) {
+        return IntStream.range(0, windows.size())
+                .mapToDouble(lower -> IntStream.rangeClosed(0, lower)
+                        .mapToDouble(k -> (windows.get(lower) + k) / (k + 1.0))
+                        .reduce(1, (a, b) -> a * b))
+                .sum();
+    }
+
+    /// The capacity is spread thinly over many targets, and the usual rows would lose a fifth of it to chance.
+    @Override
+    public int rowFactor() {
+        return 30;
+    }
+
+    @Override
+    public int targetCount() {
+        return (int) Math.round(count(windows));
     }
 
     @Override
@@ -86,9 +101,8 @@ public record ProcessingCapacity(List<Integer> windows) implements RandomInputTa
     @Override
     public Targets targets(double[] u) {
         List<int[]> products = products();
-        int first = reach();
-        Matrix values = Matrix.of(u.length, products.size(), (k, t) -> k < first ? 0 : product(u, k, products.get(t)));
-        return new Targets(values, Collections.nCopies(products.size(), first));
+        return new Targets(
+                u.length, Collections.nCopies(products.size(), reach()), (k, t) -> product(u, k, products.get(t)));
     }
 
     private static double product(double[] u, int k, int[] delays) {
@@ -118,6 +132,8 @@ public record ProcessingCapacity(List<Integer> windows) implements RandomInputTa
         double[] capacities = evaluation.capacitiesAboveChance();
         scores.put(name(), Arrays.stream(capacities).sum());
         scores.put(name() + "-raw", evaluation.total(Metric.CAPACITY));
+        // No readout can hold more targets than it has features .
+        scores.put(BOUND, Math.min(evaluation.fit().weights().rows() - 1.0, capacities.length));
         List<int[]> products = products();
         for (int t = 0; t < capacities.length; t++) {
             scores.merge(degreeName(products.get(t).length), capacities[t], Double::sum);

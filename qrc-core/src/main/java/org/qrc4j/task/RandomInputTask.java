@@ -14,9 +14,14 @@ public interface RandomInputTask extends Task {
     /// The first row that has every target.
     int reach();
 
+    /// Whether the targets are built from the washout's inputs too.
+    default boolean usesWashout(Protocol protocol) {
+        return protocol.fullTargets();
+    }
+
     @Override
     default void check(Protocol protocol) {
-        protocol.requireRows(protocol.fullTargets() ? reach() - protocol.washout() : reach());
+        protocol.requireRows(usesWashout(protocol) ? reach() - protocol.washout() : reach());
     }
 
     /// Adds to or corrects the main score.
@@ -29,7 +34,7 @@ public interface RandomInputTask extends Task {
 
     /// The targets of the rows after the washout.
     default Targets targets(Matrix inputs, Protocol protocol) {
-        return protocol.fullTargets()
+        return usesWashout(protocol)
                 ? targets(inputs.column(0)).after(protocol.washout())
                 : targets(inputs.rows(protocol.washout(), inputs.rows()).column(0));
     }
@@ -41,7 +46,8 @@ public interface RandomInputTask extends Task {
 
     /// The main score and its details.
     default Map<String, Double> score(Matrix inputs, Matrix features, Protocol protocol) {
-        return score(evaluate(inputs, features, protocol), protocol);
+        Protocol settled = protocol.forFeatures(features.columns(), false);
+        return score(evaluate(inputs, features, settled), settled);
     }
 
     /// The score on the validation rows, for each ridge that the readout may use.

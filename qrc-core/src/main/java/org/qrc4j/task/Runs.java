@@ -23,7 +23,8 @@ public final class Runs {
     /// The features after the protocol's washout, as accurate as its readout needs, on one thread.
     public static Matrix features(Model model, State start, Matrix inputs, Protocol protocol) {
         Matrix fed = model.onChannels(inputs);
-        try (var simulator = new Simulator(model, protocol.accuracy(), 1)) {
+        try (var simulator = new Simulator(
+                model, protocol.forFeatures(model.features(), false).accuracy(inputs.rows()), 1)) {
             return simulator
                     .start(start)
                     .skip(fed.rows(0, protocol.washout()))
@@ -51,9 +52,10 @@ public final class Runs {
     }
 
     /// Any task, closed loops included, from the ground state and with its draws from `g`.
-    public static Map<String, Double> score(Model model, Task task, Rng g, Protocol protocol) {
+    public static Map<String, Double> score(Model model, Task task, Rng g, Protocol open) {
+        Protocol protocol = open.forTask(task, model, false);
         Task.Problem problem = task.pose(g, protocol);
-        try (var simulator = new Simulator(model, protocol.accuracy(), 1)) {
+        try (var simulator = new Simulator(model, protocol.accuracy(protocol.length()), 1)) {
             Trajectory run = simulator.start(State.ground(model.qubits()));
             Matrix features = run.run(model.onChannels(problem.inputs()))
                     .rows(protocol.washout(), problem.inputs().rows());

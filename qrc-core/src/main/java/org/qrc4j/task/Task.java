@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Metric;
@@ -23,6 +24,21 @@ public interface Task extends Serializable {
         return 1;
     }
 
+    /// How many times the usual rows to use unless the protocol sets its own.
+    default int rowFactor() {
+        return 1;
+    }
+
+    /// The most targets that one readout has.
+    default int targetCount() {
+        return 1;
+    }
+
+    /// About how many numbers one reservoir's result has.
+    default int scoreCount() {
+        return 8;
+    }
+
     /// One random input, of the kind that a longer washout should feed.
     default double input(Rng g) {
         return g.uniform();
@@ -32,6 +48,9 @@ public interface Task extends Serializable {
     default void check(Protocol protocol) {
         protocol.requireRows(0);
     }
+
+    /// Refuses the task if one of these generators would give it an instance that cannot be scored.
+    default void checkDraws(Stream<Rng> streams, Protocol protocol) {}
 
     /// Draws one instance of the task from `g`.
     Problem pose(Rng g, Protocol protocol);

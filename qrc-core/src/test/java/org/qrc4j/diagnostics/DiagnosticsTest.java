@@ -18,6 +18,7 @@ import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Eigenpair;
 import org.qrc4j.algebra.Matrix;
@@ -26,6 +27,7 @@ import org.qrc4j.engine.Simulator;
 import org.qrc4j.model.Bond;
 import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Design;
+import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Graph;
 import org.qrc4j.model.Hamiltonian;
@@ -200,11 +202,74 @@ class DiagnosticsTest {
 
     @Test
     void theGapPredictsTheTimeToForget() {
-        try (var simulator = new Simulator(Fixtures.three(COLLECTIVE))) {
-            assertThat(new Forgetting.Probe(simulator, State.ground(3), 1)
-                            .follow(Fixtures.lehmer(1, 200)::row, 200)
-                            .inputs())
-                    .isBetween(85, 110);
+        for (Design design : List.of(
+                COLLECTIVE, COLLECTIVE.times(0.1), Design.FN.withDt(2), COLLECTIVE.withEncoding(Encoding.RESET))) {
+            Model model = Fixtures.three(design);
+            try (var simulator = new Simulator(model)) {
+                int inputs = new Forgetting.Probe(simulator, State.ground(3), 1)
+                        .follow(_ -> new double[] {0.3}, 20_000)
+                        .inputs();
+                // The slowest mode starts with a tenth or so of the features' size, and must then agree five times
+                // running.
+                assertThat(inputs - 5.0)
+                        .as(design.name())
+                        .isCloseTo(
+                                -Math.log(Forgetting.AGREEMENT / 0.1) / (Relaxation.gap(model, 0.3) * model.dt()),
+                                withinPercentage(20));
+            }
         }
+    }
+
+    /// Each step swaps the share sin²θ of qubit 1 for a fresh qubit, which leaves cos θ of its coherence.
+    @ParameterizedTest
+    @ValueSource(ints = {2, 4, 6})
+    void underResetsTheGapIsThatOfTheWholeStep(int qubits) {
+        Model model = Fixtures.undriven(
+                        qubits,
+                        "0.2*X0*X1 + 0.2*Y0*Y1",
+                        1.5,
+                        IntStream.range(2, qubits).mapToObj(site -> "Sm" + site).toArray(String[]::new))
+                .withEncoding(Encoding.RESET);
+        Relaxation relaxation = Relaxation.of(model, 0, 12, 1);
+        assertThat(relaxation.gap()).isCloseTo(-Math.log(Math.cos(0.6)) / 1.5, within(1e-9));
+        assertThat(relaxation.steadyStates()).isOne();
+        assertThat(Relaxation.steadyState(model, 1, 1).expectation(PauliSum.parse("Z1")))
+                .isCloseTo(-1, within(1e-9));
+    }
+
+    @Test
+    void aResetThatReachesEverythingOrNothingHasNoModesToList() {
+        assertThat(Relaxation.gap(Fixtures.undriven(1, "Z0", 1).withEncoding(Encoding.RESET), 0.5))
+                .isInfinite();
+        Relaxation apart = Relaxation.of(Fixtures.undriven(2, "Z1", 1).withEncoding(Encoding.RESET), 0.5, 12, 1);
+        assertThat(apart.gap()).isZero();
+        assertThat(apart.steadyStates()).isEqualTo(2);
+    }
+
+    /// The iteration starts with the time 10 / (mean decay), over which these frequencies all turn whole circles.
+    @ParameterizedTest
+    @ValueSource(ints = {4, 6})
+    void frequenciesThatOneTimeConfusesAreToldApart(int qubits) {
+        double unit = 2 * Math.PI * (qubits / 2.0 / (1 - Math.pow(4, -qubits))) / 10;
+        String hamiltonian = IntStream.range(0, qubits)
+                .mapToObj(site -> (site + 1) * unit / 2 + "*Z" + site)
+                .collect(Collectors.joining(" + "));
+        Model model = Fixtures.undriven(
+                qubits,
+                hamiltonian,
+                0.5,
+                IntStream.range(0, qubits).mapToObj(site -> "Sm" + site).toArray(String[]::new));
+        List<Relaxation.Mode> slowest = Relaxation.of(model, 0.5, 12, 1).modes().subList(0, 2 * qubits);
+        assertThat(slowest).allSatisfy(mode -> assertThat(mode.decay()).isCloseTo(0.5, within(1e-8)));
+        assertThat(slowest.stream()
+                        .mapToDouble(mode -> mode.frequency() / unit)
+                        .sorted()
+                        .toArray())
+                .containsExactly(
+                        IntStream.rangeClosed(-qubits, qubits)
+                                .filter(k -> k != 0)
+                                .asDoubleStream()
+                                .toArray(),
+                        within(1e-8));
     }
 }

@@ -110,7 +110,8 @@ class AdjointTest {
                 e -> with.apply(jump, rate.times(1 + e)));
         List<Change> changes = List.of(
                 Change.ofHamiltonian(energy, Change.Weight.CONSTANT),
-                Change.ofHamiltonian(energy, input -> input[0]),
+                // A model with resets has no drive to change.
+                Change.ofHamiltonian(energy, input -> model.drives().isEmpty() ? 0 : input[0]),
                 Change.ofJump(jump, added),
                 Change.ofRate(jump, rate::at));
 
@@ -131,7 +132,9 @@ class AdjointTest {
 
     private static Model changed(Model model, PauliSum fixed, PauliSum drive) {
         List<PauliSum> drives = new ArrayList<>(model.drives());
-        drives.set(0, drives.getFirst().plus(drive));
+        if (!drives.isEmpty()) {
+            drives.set(0, drives.getFirst().plus(drive));
+        }
         return new Model(
                 model.qubits(),
                 model.hamiltonian().plus(fixed),

@@ -91,17 +91,26 @@ record Dense(Matrix re, Matrix im) {
                 .orElseThrow();
     }
 
-    /// By scaling and squaring.
+    /// By scaling and squaring. The identity is added last, since each squaring would double its rounding.
     Dense exp() {
         int squarings = Math.max(0, Math.getExponent(norm()) + 2);
-        Dense sum = identity(size());
+        Dense rest = times(Complex.ZERO);
         for (int k = 16; k >= 1; k--) {
-            sum = identity(size()).plus(times(sum).times(Complex.of(Math.scalb(1.0, -squarings) / k)));
+            rest = times(identity(size()).plus(rest)).times(Complex.of(Math.scalb(1.0, -squarings) / k));
         }
         for (int k = 0; k < squarings; k++) {
-            sum = sum.times(sum);
+            rest = rest.times(rest).plus(rest.times(Complex.of(2)));
         }
-        return sum;
+        return identity(size()).plus(rest);
+    }
+
+    /// This map on the entries of `state`, read row by row.
+    Dense onEntries(Dense state) {
+        Matrix x = state.re.reshaped(size());
+        Matrix y = state.im.reshaped(size());
+        return new Dense(
+                re.times(x).minus(im.times(y)).reshaped(state.size()),
+                re.times(y).plus(im.times(x)).reshaped(state.size()));
     }
 
     /// Re Tr(this · other).

@@ -1,10 +1,12 @@
 package org.qrc4j.engine;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Model;
@@ -18,6 +20,8 @@ final class DenseTwin {
     private final Model model;
     private final int qubits;
     private final int d;
+    private final Map<Matrix, UnaryOperator<Dense>> propagators = new HashMap<>();
+    private final Map<Pauli, Dense> strings = new HashMap<>();
     private Dense rho;
 
     DenseTwin(Model model, double[] re, double[] im) {
@@ -39,7 +43,8 @@ final class DenseTwin {
             Dense rest = Dense.of(d / 2, (i, j) -> before.get(i, j).plus(before.get(i + d / 2, j + d / 2)));
             rho = Dense.of(2, (i, j) -> Complex.of(psi[i] * psi[j])).kron(rest);
         }
-        UnaryOperator<Dense> propagator = propagator(input, model.dt() / model.virtualNodes());
+        UnaryOperator<Dense> propagator = propagators.computeIfAbsent(
+                Matrix.ofRows(input), _ -> propagator(input, model.dt() / model.virtualNodes()));
         var row = DoubleStream.builder();
         for (int node = 0; node < model.virtualNodes(); node++) {
             rho = propagator.apply(rho);
@@ -49,7 +54,7 @@ final class DenseTwin {
     }
 
     double expectation(Pauli string) {
-        return Dense.of(string, qubits).traceWith(rho);
+        return strings.computeIfAbsent(string, _ -> Dense.of(string, qubits)).traceWith(rho);
     }
 
     /// dρ/dt = Gρ + ρG† + Σ LρL†, with G = −iH − ½ Σ L†L.
@@ -75,11 +80,7 @@ final class DenseTwin {
                 .reduce(g.kron(one).plus(one.kron(g.conjugate())), Dense::plus)
                 .times(Complex.of(time))
                 .exp();
-        return state -> Dense.of(
-                d,
-                (i, j) -> IntStream.range(0, d * d)
-                        .mapToObj(k -> map.get(i * d + j, k).times(state.get(k / d, k % d)))
-                        .reduce(Complex.ZERO, Complex::plus));
+        return map::onEntries;
     }
 
     private static UnaryOperator<Dense> taylor(Dense g, List<Dense> jumps, double time) {

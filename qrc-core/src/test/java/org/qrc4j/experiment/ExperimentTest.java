@@ -211,7 +211,9 @@ class ExperimentTest {
                             .table()
                             .values("", selection.design(), "stm"));
         }
-        assertThatThrownBy(() -> experiment.withValidationSeeds(List.of(Fixtures.FIRST_SEED)))
+        assertThatThrownBy(() -> experiment
+                        .withValidationSeeds(List.of(Fixtures.FIRST_SEED))
+                        .check())
                 .hasMessageContaining("given twice");
     }
 

@@ -104,7 +104,7 @@ class ForecasterTest {
     }
 
     static Stream<Measurement> measurements() {
-        return Stream.of(Measurement.EXACT, new Measurement.Grouped(1_000_000), new Measurement.Weak(0.3, null));
+        return Stream.of(Measurement.EXACT, new Measurement.Grouped(1_000_000), new Measurement.Weak(0.3, List.of()));
     }
 
     @Test
@@ -218,8 +218,16 @@ class ForecasterTest {
         assertThat(direct.skill(Contender.RESERVOIR).nmse(50)).isLessThan(1.3);
         assertThat(direct.skill(Contender.RESERVOIR).clipped()).isNaN();
         Forecast loop = QUICK.withHorizon(50).withMethod(Method.CLOSED_LOOP).fit(Series.of(values));
-        assertThat(loop.skill(Contender.RESERVOIR).clipped()).isBetween(0.0, 0.5);
         assertThat(Arrays.stream(values(loop.model()))).allMatch(x -> Math.abs(x) < 2);
+        // A wave that swells in the test rows leaves the training range, and its forecasts with it.
+        double[] wave = IntStream.range(0, 600)
+                .mapToDouble(k -> Math.sin(0.3 * k) * (k < 480 ? 1 : 2))
+                .toArray();
+        Skill swelling = QUICK.withHorizon(5)
+                .withMethod(Method.CLOSED_LOOP)
+                .fit(Series.of(wave))
+                .skill(Contender.LINEAR);
+        assertThat(swelling.clipped()).isBetween(0.2, 0.8);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package org.qrc4j.measurement;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -53,7 +54,8 @@ class MeasurementTest {
                 0.0, 1e-10, 1e-8, 1e-6, 1e-4, 1e-3, 1e-2, 0.1, 1.0, 10.0, 100.0, 1e3, 1e4, Double.POSITIVE_INFINITY);
         Protocol protocol = Protocol.STANDARD.withSplit(480, 120, 400).withReadout(Readout.Selected.firstBest(grid));
         var targets = new Targets(Memory.STM.targets(inputs, protocol).values(), Collections.nCopies(20, 20));
-        Measurement measurement = grouped == 1 ? new Measurement.Grouped(shots) : new Measurement.Independent(shots);
+        Measurement measurement =
+                grouped == 1 ? new Measurement.Grouped(15 * shots) : new Measurement.Independent(shots);
         double[] stm = IntStream.range(0, 2)
                 .mapToDouble(d -> {
                     Model model = Reservoir.STANDARD.model(
@@ -81,7 +83,7 @@ class MeasurementTest {
         for (Measurement measurement : List.of(
                 new Measurement.Independent(1_000_000_000_000L),
                 new Measurement.Grouped(1_000_000_000_000L),
-                new Measurement.Weak(1e-4, null))) {
+                new Measurement.Weak(1e-4, List.of()))) {
             assertThat(measure(model, measurement, State.ground(3), inputs, g).distance(exact))
                     .isLessThan(1e-5);
         }
@@ -91,8 +93,8 @@ class MeasurementTest {
     @Test
     void weakMeasurementDampsWhatLiesOffItsAxis() {
         Model model = Fixtures.undriven(1, "X0", Math.PI / 4);
-        Matrix features =
-                measure(model, new Measurement.Weak(0.8, null), State.ground(1), Matrix.ofColumn(0, 0, 0), Rng.of(1));
+        Matrix features = measure(
+                model, new Measurement.Weak(0.8, List.of()), State.ground(1), Matrix.ofColumn(0, 0, 0), Rng.of(1));
         double damping = Math.exp(-0.32);
         assertThat(features.column(2)).containsExactly(new double[] {0, -damping, 0}, within(1e-12));
         assertThat(features.column(1)).containsExactly(new double[] {-1, 0, damping}, within(1e-12));
@@ -108,7 +110,7 @@ class MeasurementTest {
                         Stream.of("Z0", "Z1", "Z0*Z1").map(Observables::parse).toList());
         Matrix drawn = measure(
                 model,
-                new Measurement.Weak(strength, 10L),
+                new Measurement.Weak(strength, 30),
                 State.pure(new double[] {2, 0, 0, 1}, new double[4]),
                 Matrix.of(4000, 1, (_, _) -> 0),
                 g);
@@ -133,8 +135,46 @@ class MeasurementTest {
     @Test
     void preparationsCountEveryReplayedInput() {
         Model model = Fixtures.three(Design.NONE);
-        assertThat(new Measurement.Grouped(10).preparations(model, 5, 2, 3))
+        assertThat(new Measurement.Grouped(60).preparations(model, 5, 2, 3))
                 .isEqualTo(Map.of("restart", 180.0 * (6 + 7 + 8), "rewind", 180.0 * 3 * 3));
-        assertThat(new Measurement.Weak(1, 10L).preparations(model, 5, 2, 3)).isEqualTo(Map.of("online", 180.0 * 8));
+        assertThat(new Measurement.Weak(1, 60).preparations(model, 5, 2, 3)).isEqualTo(Map.of("online", 180.0 * 8));
+    }
+
+    /// In the mixed state every outcome is ±1 with equal odds, so a mean over n runs has the variance 1/n.
+    @Test
+    void shotsAreTheRunsOfEachSetting() {
+        Model model = Fixtures.undriven(3, "0", 1);
+        Map<Measurement, Double> variances = Map.of(
+                new Measurement.Independent(100),
+                0.01,
+                new Measurement.Grouped(100),
+                0.01,
+                new Measurement.Weak(0.5, 100),
+                (1 + 1 / 0.25) / 100);
+        variances.forEach((measurement, variance) -> assertThat(
+                        Vectors.variance(measure(model, measurement, State.mixed(3), Matrix.zero(4000, 1), Rng.of(1))
+                                .column(0)))
+                .isCloseTo(variance, withinPercentage(8)));
+    }
+
+    @Test
+    void eachSettingCanHaveItsOwnShots() {
+        Model model = Fixtures.undriven(1, "0", 1);
+        Matrix features = measure(
+                model,
+                new Measurement.Grouped(List.of(10L, 100L, 1000L)),
+                State.mixed(1),
+                Matrix.zero(4000, 1),
+                Rng.of(1));
+        IntStream.range(0, 3)
+                .forEach(j -> assertThat(Vectors.variance(features.column(j)))
+                        .isCloseTo(Math.pow(10, -1 - j), withinPercentage(8)));
+        assertThatThrownBy(() -> measure(
+                        model,
+                        new Measurement.Grouped(List.of(10L, 100L)),
+                        State.mixed(1),
+                        Matrix.zero(1, 1),
+                        Rng.of(1)))
+                .hasMessageContaining("one for each of the 3 settings");
     }
 }

@@ -10,6 +10,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.random.Rng;
 
 /// The expected values are SciPy's and NumPy's.
@@ -66,5 +68,17 @@ class StatisticsTest {
         assertThat(Correlation.slope(x, new double[] {5, 7, 9, 11})).isCloseTo(2, within(1e-14));
         assertThat(Correlation.spearman(x, new double[] {10, 20, 20, 90})).isCloseTo(Math.sqrt(0.9), within(1e-14));
         assertThat(Correlation.spearmanP(x, new double[] {9, 3, 2, 0})).isEqualTo(2.0 / 24);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-13, 1e-9, 1, 1e9})
+    void theExactAndTheSampledTestAgreeInAnyUnit(double unit) {
+        double[] draws = Rng.of(5).normals(33);
+        double[] clear = Arrays.stream(draws).map(d -> unit * (d + 2)).toArray();
+        assertThat(PairedTests.signFlip(Arrays.copyOf(clear, 32))).isLessThan(1e-4);
+        assertThat(PairedTests.signFlip(clear)).isLessThan(1e-4);
+        double[] unclear = Arrays.stream(draws).limit(32).map(d -> unit * d).toArray();
+        assertThat(PairedTests.sampledSignFlip(unclear, Rng.of(0)))
+                .isCloseTo(PairedTests.exactSignFlip(unclear), within(0.01));
     }
 }

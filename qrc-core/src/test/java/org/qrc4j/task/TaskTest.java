@@ -3,6 +3,7 @@ package org.qrc4j.task;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -14,6 +15,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.InputException;
 import org.qrc4j.algebra.Matrix;
@@ -21,6 +24,7 @@ import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Hamiltonian;
+import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
 import org.qrc4j.random.Rng;
@@ -30,13 +34,59 @@ import org.qrc4j.readout.Targets;
 class TaskTest {
     @Test
     void narmaFollowsItsStatedRecurrence() {
-        Matrix y = new Narma(2, 0.5).targets(new double[] {0.2, 0.4, 0.8, 0}).values();
-        assertThat(y.column(0))
-                .containsExactly(
-                        new double[] {0, 0, 0.13, 0.3 * 0.13 + 0.05 * 0.13 * 0.13 + 1.5 * 0.2 * 0.4 + 0.1},
+        // Each target has settled after ten times its order.
+        double[] u = Rng.of(1).uniforms(40);
+        double[] y = new Narma(3, 0.5).targets(u).values().column(0);
+        assertThat(y[35])
+                .isCloseTo(
+                        0.3 * y[34] + 0.05 * y[34] * (y[32] + y[33] + y[34]) + 1.5 * 0.25 * u[32] * u[34] + 0.1,
                         within(1e-15));
         assertThat(Narma.NARMA10.targets(new double[2000]).values().get(1999, 0))
                 .isCloseTo(0.7 - Math.sqrt(0.29), within(1e-14));
+    }
+
+    @Test
+    void narmaTwoIsTheSecondOrderSystemOfTheField() {
+        double[] u = Rng.of(1).uniforms(40);
+        double[] y = ((Narma) Tasks.named("narma2")).targets(u).values().column(0);
+        assertThat(y[35])
+                .isCloseTo(0.4 * y[34] + 0.4 * y[34] * y[33] + 0.6 * Math.pow(0.2 * u[35], 3) + 0.1, within(1e-15));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 0", "2, 200", "5, 30", "20, 0", "20, 200"})
+    void narmaHasSettledInEveryRowThatIsUsed(int order, int washout) {
+        Targets targets = new Narma(order, 0.2).targets(Matrix.zero(1200, 1), Protocol.STANDARD.withWashout(washout));
+        double[] y = targets.values().column(0);
+        assertThat(y[targets.firstRows().getFirst()]).isCloseTo(y[y.length - 1], withinPercentage(0.1));
+        assertThat(targets.firstRows().getFirst() == 0).isEqualTo(washout == 200);
+    }
+
+    /// The features are the inputs of 1, 2 and 70 steps before, which no stop at the first empty delays would find.
+    @Test
+    void theWholeMemoryReachesPastDelaysThatHaveNone() {
+        Matrix u = Memory.STM.inputs(Rng.of(2), 1200);
+        for (int[] delays : new int[][] {{1, 2, 70, 130}, {150}}) {
+            Matrix features = Matrix.of(1000, delays.length, (k, j) -> u.get(200 + k - delays[j], 0));
+            for (Protocol protocol :
+                    List.of(Protocol.STANDARD, Protocol.SELECTED, Protocol.STANDARD.withFullTargets())) {
+                // Among 1,500 empty delays, one may pass for a capacity of 0.04 by chance.
+                assertThat(Memory.STM.score(u, features, protocol).get("stm-total"))
+                        .isBetween(delays.length - 1e-3, delays.length + 0.05);
+            }
+        }
+    }
+
+    /// The twin asks for 250 delays outright.
+    @Test
+    void theWholeMemoryIsThatOfAllDelaysAboveChance() {
+        Model model = Fixtures.three(Design.of(Family.COLLECTIVE).times(8));
+        Matrix u = Memory.STM.inputs(Rng.of(3), 1200);
+        Map<String, Double> scores = Runs.score(model, u, Protocol.STANDARD, new Memory(4));
+        assertThat(scores.get("stm-total"))
+                .isGreaterThan(scores.get("stm") + 1)
+                .isCloseTo(
+                        Runs.score(model, u, Protocol.STANDARD, new Memory(250)).get("stm-thresholded"), within(1e-6));
     }
 
     @Test

@@ -25,6 +25,9 @@ public final class Lab {
         void run(long seed, Sheet sheet);
     }
 
+    /// The paper's usual run.
+    private static final int STEPS_PER_JOB = 1200;
+
     private final Runner runner;
     private final int mostSeeds;
     private final List<Job> queue = new ArrayList<>();
@@ -56,7 +59,7 @@ public final class Lab {
     public void queue(String key, int qubits, List<Long> seeds, Work work) {
         seeds.stream()
                 .limit(mostSeeds)
-                .forEach(seed -> queue.add(Job.of(key + "/" + qubits + "/" + seed, qubits, 1, _ -> {
+                .forEach(seed -> queue.add(Job.of(key + "/" + qubits + "/" + seed, qubits, STEPS_PER_JOB, _ -> {
                     var sheet = new Sheet(qubits, seed);
                     work.run(seed, sheet);
                     return List.copyOf(sheet.scores);
@@ -133,13 +136,18 @@ public final class Lab {
         String[] numbers = published.split("[ \\[\\],]+", -1);
         boolean inside = new Interval(Double.parseDouble(numbers[1]), Double.parseDouble(numbers[2])).contains(ours);
         claims.add(new Claim(
-                statement + " (inside the interval)", published, String.format(Locale.ROOT, "%.3f", ours), inside));
+                statement + " (inside the interval)",
+                published,
+                true,
+                String.format(Locale.ROOT, "%.3f", ours),
+                inside));
     }
 
     public void claimAtMost(String statement, String bound, double ours) {
         claims.add(new Claim(
                 statement,
                 "at most " + bound,
+                true,
                 String.format(Locale.ROOT, "%.2e", ours),
                 ours <= Double.parseDouble(bound)));
     }
@@ -147,7 +155,14 @@ public final class Lab {
     /// Claims that the two say the same.
     public void claimSame(String statement, String published, Object ours) {
         String said = ours instanceof Boolean yes ? (yes ? "yes" : "no") : ours.toString();
-        claims.add(new Claim(statement, published, said, said.equals(published)));
+        claims.add(new Claim(statement, published, true, said, said.equals(published)));
+    }
+
+    /// Marks the claims that `checks` makes as ours: the authors have published no such number.
+    public void own(Runnable checks) {
+        int first = claims.size();
+        checks.run();
+        claims.subList(first, claims.size()).replaceAll(Claim::unpublished);
     }
 
     public void figure(Figure figure) {

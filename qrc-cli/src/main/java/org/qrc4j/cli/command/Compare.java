@@ -21,15 +21,18 @@ final class Compare implements Runnable {
     private final ExperimentOptions options = new ExperimentOptions();
 
     @Mixin
-    private final FolderRun run = new FolderRun();
+    private final ProtocolOptions protocol = new ProtocolOptions();
+
+    @Mixin
+    private final JobRun run = new JobRun();
 
     @Override
     public void run() {
-        ExperimentFile file = options.read(Purpose.COMPARE);
-        run.run(file.settings(), (runner, folder) -> {
+        ExperimentFile file = options.read(Purpose.COMPARE, protocol.overrides());
+        run.run(file.settings(), file.files(), file.bytes(), (runner, folder) -> {
             Results results = file.experiment().run(runner);
             Csv.writeScores(folder, Map.of(STUDY, results.scores()));
-            Csv.writeSummary(folder.resolve("summary.csv"), STUDY, results.summaries());
+            Csv.writeSummary(folder, "summary.csv", STUDY, results.summaries());
             return ComparisonReport.of(results);
         });
     }

@@ -24,6 +24,9 @@ final class DesignCommand implements Runnable {
     @Mixin
     private final ExperimentOptions options = new ExperimentOptions();
 
+    @Mixin
+    private final ProtocolOptions protocol = new ProtocolOptions();
+
     @Option(
             names = "--space",
             paramLabel = "NAME",
@@ -51,13 +54,13 @@ final class DesignCommand implements Runnable {
     private @Nullable String steps;
 
     @Mixin
-    private final FolderRun run = new FolderRun();
+    private final JobRun run = new JobRun();
 
     @Override
     public void run() {
         ExperimentFile file = options.read(
                 Purpose.DESIGN,
-                new Overrides()
+                protocol.overrides()
                         .with("space", space)
                         .with("rank", rank)
                         .with("free", free)
@@ -66,7 +69,7 @@ final class DesignCommand implements Runnable {
                         .with("steps", steps));
         var designer = new Designer(
                 file.single(STUDY), file.search(), file.experiment().seeds());
-        run.run(file.settings(), (runner, folder) -> {
+        run.run(file.settings(), file.files(), designer.bytes(), (runner, folder) -> {
             Designed designed = designer.run(runner);
             DesignFile.write(
                     folder,
@@ -74,9 +77,8 @@ final class DesignCommand implements Runnable {
                     designed.designs(),
                     designer.setup().reservoir().qubits());
             Csv.writeScores(folder, Map.of(STUDY, designed.results().scores()));
-            Csv.writeSummary(
-                    folder.resolve("summary.csv"), STUDY, designed.results().summaries());
-            Csv.writeSummary(folder.resolve("gains.csv"), STUDY, designed.gains());
+            Csv.writeSummary(folder, "summary.csv", STUDY, designed.results().summaries());
+            Csv.writeSummary(folder, "gains.csv", STUDY, designed.gains());
             Csv.writeCurves(folder, designed.finds());
             return DesignReport.of(designed);
         });

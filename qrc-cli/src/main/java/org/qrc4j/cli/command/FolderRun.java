@@ -2,12 +2,13 @@ package org.qrc4j.cli.command;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.InputException;
 import org.qrc4j.cli.files.ResultFolder;
 import org.qrc4j.cli.report.Page;
-import org.qrc4j.experiment.Cluster;
 import org.qrc4j.experiment.Runner;
 import org.qrc4j.experiment.Workers;
 import picocli.CommandLine.Mixin;
@@ -16,7 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /// Runs a command's jobs into a result folder, and ends with its report.
-final class FolderRun {
+sealed class FolderRun permits JobRun {
     @Option(
             names = "--out",
             paramLabel = "FOLDER",
@@ -24,14 +25,13 @@ final class FolderRun {
                     "Where results go (default: a folder under qrc-results). The same command into the same folder resumes.")
     private @Nullable Path out;
 
+    @Option(
+            names = "--force",
+            description = "Replace files in that folder that qrc did not write, or that were edited since.")
+    private boolean force;
+
     @Mixin
     private final Threads threads = new Threads();
-
-    @Option(
-            names = "--spark",
-            paramLabel = "MASTER",
-            description = "Run the jobs on Apache Spark, as in spark://HOST:7077. It changes no result.")
-    private @Nullable String master = System.getProperty("spark.master");
 
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
@@ -45,26 +45,55 @@ final class FolderRun {
         return command.commandLine().getErr();
     }
 
+    /// The options that the user gave.
+    List<String> given() {
+        return command.commandLine().getParseResult().matchedOptions().stream()
+                .map(option -> option.longestName())
+                .toList();
+    }
+
+    Workers workers() {
+        return Workers.threads(threads.count());
+    }
+
     /// Claims the folder for `settings`, and lets `work` run the jobs and write the CSV files.
-    void run(Map<String, Object> settings, BiFunction<Runner, Path, Page> work) {
+    ///
+    /// @param inputs the files that were read
+    /// @param bytes the memory that the work needs
+    void run(
+            Map<String, Object> settings,
+            List<Path> inputs,
+            double bytes,
+            BiFunction<Runner, ResultFolder, Page> work) {
         if (threads.count() > 1) {
             Page.prepare();
         }
-        try (Workers workers = master == null
-                        ? Workers.threads(threads.count())
-                        : Cluster.installed().workers(master, stderr()::println);
-                var folder = new ResultFolder(out, command.name(), settings)) {
-            if (folder.resumed() > 0) {
-                stderr().println("Resuming " + folder.path() + ", where " + folder.resumed() + " jobs are done.");
+        try (Workers workers = workers()) {
+            workers.require(bytes);
+            try (var folder = new ResultFolder(out, command.name(), settings, inputs, force)) {
+                run(workers, folder, work);
             }
-            Page page;
-            try (var bar = new TerminalProgress()) {
-                page = work.apply(new Runner(workers, folder.journal(), bar), folder.path());
-            }
-            stdout().print(page.text());
-            stdout().flush();
-            page.write(folder.path());
-            stdout().println("Report: " + folder.path().resolve("report.html"));
         }
+    }
+
+    private void run(Workers workers, ResultFolder folder, BiFunction<Runner, ResultFolder, Page> work) {
+        folder.earlier()
+                .ifPresent(aside -> stderr().println(
+                                "Another version's results were here, so the jobs are computed again. Its files are now in "
+                                        + aside + "."));
+        if (folder.resumed() > 0) {
+            stderr().println("Resuming " + folder.path() + ", where " + folder.resumed() + " jobs are done.");
+        }
+        Page page;
+        try (var bar = new TerminalProgress()) {
+            page = work.apply(new Runner(workers, folder.journal(), bar), folder);
+        } catch (InputException e) {
+            folder.release();
+            throw e;
+        }
+        stdout().print(page.text());
+        stdout().flush();
+        page.write(folder);
+        stdout().println("Report: " + folder.path().resolve("report.html"));
     }
 }

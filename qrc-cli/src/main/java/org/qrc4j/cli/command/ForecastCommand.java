@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Names;
@@ -61,20 +62,23 @@ final class ForecastCommand implements Runnable {
     private final ReservoirOptions reservoir = new ReservoirOptions();
 
     @Mixin
-    private final FolderRun run = new FolderRun();
+    private final JobRun run = new JobRun();
 
     @Override
     public void run() {
         var file = new ExperimentFile(experiment, reservoir.addTo(new Overrides()).given, Purpose.SIMULATE);
         var forecaster = new Forecaster(horizon, Names.parse("--method", method, Method.class), reservoirs(file));
         SeriesFile read = SeriesFile.read(data, reading.hints());
+        double bytes;
         try {
-            forecaster.check(read.series());
+            bytes = forecaster.check(read.series());
         } catch (InputException e) {
             throw e.at(data.toString());
         }
         read.notes().forEach(run.stderr()::println);
-        run.run(settings(file, forecaster, read.series()), (runner, folder) -> {
+        List<Path> inputs =
+                Stream.concat(Stream.of(data), file.files().stream()).toList();
+        run.run(settings(file, forecaster, read.series()), inputs, bytes, (runner, folder) -> {
             Forecast forecast = forecaster.fit(read.series(), runner);
             var model = new ModelFile(forecast.model(), read.ending());
             List<ForecastModel.Point> points = forecast.model().predict();

@@ -1,6 +1,5 @@
 package org.qrc4j.cli.command;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.Names;
@@ -13,6 +12,7 @@ import org.qrc4j.random.Rng;
 import org.qrc4j.task.Lorenz;
 import org.qrc4j.task.MackeyGlass;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,19 +33,18 @@ final class Generate implements Runnable {
     @Option(names = "--seed", paramLabel = "E", description = "Picks the starting point (default: 2024).")
     private long seed = Experiment.STANDARD_ENTROPY;
 
-    @Option(names = "--out", required = true, paramLabel = "FILE", description = "The .csv or .npy file to write.")
-    private Path out = Path.of("");
+    @Mixin
+    private final FileOutput output = new FileOutput();
 
     @Override
     public void run() {
         Kind kind = Names.parse("series", name, Kind.class);
         Require.between("--rows", rows, 1, Series.MAX_ROWS);
         Require.between("--seed", seed, 0, Long.MAX_VALUE);
-        FeatureFile.requireFormat(out);
+        FeatureFile out = output.file(List.of());
         Rng g = Rng.of(seed);
         Matrix values = kind == Kind.LORENZ ? Lorenz.orbit(g, rows) : Matrix.ofColumn(MackeyGlass.series(g, rows));
-        FeatureFile.write(
-                out,
+        out.write(
                 List.of("x", "y", "z").subList(0, values.columns()),
                 rows,
                 sink -> IntStream.range(0, rows).mapToObj(values::row).forEach(sink));

@@ -17,13 +17,12 @@ final class Inspect implements Runnable {
     private final ExperimentOptions options = new ExperimentOptions();
 
     @Mixin
-    private final FolderRun run = new FolderRun();
+    private final JobRun run = new JobRun();
 
     @Override
     public void run() {
-        ExperimentFile file = options.read(Purpose.COMPARE);
-        file.experiment().checkInspection();
-        run.run(file.settings(), (runner, folder) -> {
+        ExperimentFile file = options.read(Purpose.INSPECT);
+        run.run(file.settings(), file.files(), file.bytes(), (runner, folder) -> {
             List<Score> scores = file.experiment().inspect(runner);
             Csv.writeScores(folder, Map.of("inspect", scores));
             var report = new InspectionReport(file.experiment(), scores);

@@ -12,6 +12,7 @@ import org.qrc4j.cli.files.Csv;
 import org.qrc4j.cli.report.ForecastReport;
 import org.qrc4j.cli.series.ModelFile;
 import org.qrc4j.cli.series.SeriesFile;
+import org.qrc4j.experiment.Job;
 import org.qrc4j.forecast.Continuation;
 import org.qrc4j.forecast.ForecastModel;
 import picocli.CommandLine.Command;
@@ -60,24 +61,32 @@ final class Predict implements Runnable {
         read.notes().forEach(run.stderr()::println);
         Map<String, Object> settings = new TreeMap<>(
                 Map.of("model", before.digest(), "series", SeriesOptions.settings(read.series()), "horizon", steps));
-        run.run(settings, (runner, folder) -> {
-            Continuation continued = Continuation.of(model, read.series(), runner.progress());
-            var after = new ModelFile(continued.model(), read.ending());
-            List<ForecastModel.Point> points = continued.model().predict().subList(0, steps);
-            read.write(folder);
-            after.write(folder);
-            after.writeForecast(folder, points);
-            Csv.write(
-                    folder.resolve("predictions.csv"),
-                    List.of("row", "date", "observed", "predicted"),
-                    IntStream.range(0, read.series().rows())
-                            .mapToObj(k -> List.of(
-                                    model.snapshot().rows() + k + 1,
-                                    read.dates().isEmpty() ? "" : read.dates().get(k),
-                                    read.series().target(k),
-                                    continued.predictions().get(k, 0))));
-            Csv.writeScores(folder, Map.of("predict", continued.scores()));
-            return ForecastReport.of(continued, read, points);
-        });
+        run.run(
+                settings,
+                List.of(data, ModelFile.locate(saved)),
+                Job.stateBytes(model.reservoir().qubits()),
+                (runner, folder) -> {
+                    Continuation continued = Continuation.of(model, read.series(), runner.progress());
+                    var after = new ModelFile(continued.model(), read.ending());
+                    List<ForecastModel.Point> points =
+                            continued.model().predict().subList(0, steps);
+                    read.write(folder);
+                    after.write(folder);
+                    after.writeForecast(folder, points);
+                    Csv.write(
+                            folder,
+                            "predictions.csv",
+                            List.of("row", "date", "observed", "predicted"),
+                            IntStream.range(0, read.series().rows())
+                                    .mapToObj(k -> List.of(
+                                            model.snapshot().rows() + k + 1,
+                                            read.dates().isEmpty()
+                                                    ? ""
+                                                    : read.dates().get(k),
+                                            read.series().target(k),
+                                            continued.predictions().get(k, 0))));
+                    Csv.writeScores(folder, Map.of("predict", continued.scores()));
+                    return ForecastReport.of(continued, read, points);
+                });
     }
 }

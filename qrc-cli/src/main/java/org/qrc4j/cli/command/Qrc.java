@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
+import java.util.List;
 import org.qrc4j.InputException;
 import org.qrc4j.Resources;
 import picocli.CommandLine;
@@ -65,16 +66,43 @@ public final class Qrc {
                     .setExecutionExceptionHandler((failure, _, _) -> explain(failure, err))
                     .execute(arguments);
         } catch (OutOfMemoryError _) {
-            err.println(
-                    "qrc: out of memory; use fewer --threads or qubits, or raise the limit, as in QRC_JAVA_OPTIONS=-Xmx16g");
+            long most = Math.ceilDiv(Runtime.getRuntime().maxMemory(), 1 << 30);
+            err.println("qrc: out of memory, of which Java may use about " + most
+                    + " GB; allow more, as in QRC_JAVA_OPTIONS=-Xmx" + 2 * most + "g, and run the same command again");
             return FAILED;
         } finally {
             out.flush();
         }
     }
 
+    private static String option(UnmatchedArgumentException mistake) {
+        return mistake.getUnmatched().stream()
+                .filter(word -> word.startsWith("--"))
+                .map(word -> word.split("=", 2)[0])
+                .findFirst()
+                .orElse("");
+    }
+
+    /// The other commands that have the option which this one lacks.
+    private static List<String> owners(UnmatchedArgumentException mistake) {
+        CommandLine parent = mistake.getCommandLine().getParent();
+        return parent == null
+                ? List.of()
+                : parent.getSubcommands().values().stream()
+                        .filter(command -> command.getCommandSpec().optionsMap().containsKey(option(mistake)))
+                        .map(CommandLine::getCommandName)
+                        .toList();
+    }
+
     private static int explain(Exception failure, PrintWriter err) {
         switch (failure) {
+            case UnmatchedArgumentException mistake
+            when !owners(mistake).isEmpty() -> {
+                err.println("qrc: " + option(mistake) + " has no effect on "
+                        + mistake.getCommandLine().getCommandName() + "; it belongs to "
+                        + String.join(" and ", owners(mistake)) + ", so leave it out");
+                return WRONG_INPUT;
+            }
             case ParameterException mistake -> {
                 err.println("qrc: " + mistake.getMessage());
                 UnmatchedArgumentException.printSuggestions(mistake, err);

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
-import org.qrc4j.cli.files.Disk;
+import org.qrc4j.Sha256;
 import org.qrc4j.cli.series.Hints;
 import org.qrc4j.forecast.Series;
 import picocli.CommandLine.Option;
@@ -80,6 +80,6 @@ final class SeriesOptions {
             Arrays.stream(series.values().row(k)).forEach(bytes::putDouble);
         }
         return new TreeMap<>(
-                Map.of("columns", series.names(), "rows", series.rows(), "sha256", Disk.digest(bytes.array())));
+                Map.of("columns", series.names(), "rows", series.rows(), "sha256", Sha256.of(bytes.array())));
     }
 }

@@ -1,10 +1,8 @@
 package org.qrc4j.cli.command;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.cli.files.ExperimentFile;
 import org.qrc4j.cli.files.FeatureFile;
@@ -13,6 +11,7 @@ import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.experiment.Trial;
 import org.qrc4j.measurement.Observer;
+import org.qrc4j.model.Design;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,7 +20,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "simulate",
         description = "Write the features of the first reservoir under one design, a row for each of your inputs.")
-final class Simulate implements Callable<Integer> {
+final class Simulate implements Runnable {
     @Mixin
     private final ExperimentOptions options = new ExperimentOptions();
 
@@ -35,29 +34,27 @@ final class Simulate implements Callable<Integer> {
             description = "A row per step and a column per drive, from 0 to 1, as delimited text or .npy.")
     private Path input = Path.of("");
 
-    @Option(names = "--out", required = true, paramLabel = "FILE", description = "The .csv or .npy file to write.")
-    private Path out = Path.of("");
+    @Mixin
+    private final FileOutput output = new FileOutput();
 
     @Override
-    public Integer call() throws IOException {
-        FeatureFile.requireFormat(out);
-        if (Files.exists(out) && Files.exists(input) && Files.isSameFile(input, out)) {
-            throw new InputException("--out would overwrite the inputs; choose another file");
-        }
+    public void run() {
         ExperimentFile file = options.read(Purpose.SIMULATE);
+        FeatureFile out = output.file(
+                Stream.concat(Stream.of(input), file.files().stream()).toList());
         Setup setup = file.single("simulate");
         if (setup.labels().size() > 1) {
             throw new InputException(
                     "simulate runs one design; pick one of " + String.join(", ", setup.labels()) + " with --designs");
         }
         long seed = file.experiment().seeds().getFirst();
-        try (Observer observer = new Trial(seed, threads.count())
-                        .observe(setup, setup.requireDesign(setup.labels().getFirst(), seed));
+        Design design = setup.requireDesign(setup.labels().getFirst(), seed);
+        var rows = new InputRows(input, setup.reservoir().model(design, seed).channels());
+        try (Observer observer = new Trial(seed, threads.count()).observe(setup, design, rows.count());
                 var bar = new TerminalProgress()) {
-            var rows = new InputRows(input, observer.model().channels());
+            bar.update("simulating", 0, rows.count());
             var done = new AtomicLong();
-            FeatureFile.write(
-                    out,
+            out.write(
                     observer.model().featureNames(),
                     rows.count(),
                     sink -> rows.forEach(row -> {
@@ -65,6 +62,5 @@ final class Simulate implements Callable<Integer> {
                         bar.update("simulating", done.incrementAndGet(), rows.count());
                     }));
         }
-        return 0;
     }
 }

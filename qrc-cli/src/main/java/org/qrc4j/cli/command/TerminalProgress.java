@@ -13,10 +13,18 @@ final class TerminalProgress implements Progress, AutoCloseable {
     private static final boolean ON_TERMINAL = Boolean.getBoolean("qrc.terminal");
     private static final int WIDTH = 78;
 
+    /// The bar counts in parts of a job, and shows whole ones.
+    private static final long PARTS = 1000;
+
     private @Nullable ProgressBar bar;
 
     @Override
     public void update(String stage, long done, long total) {
+        within(stage, (double) done, total);
+    }
+
+    @Override
+    public synchronized void within(String stage, double done, long total) {
         if (!ON_TERMINAL) {
             return;
         }
@@ -24,18 +32,20 @@ final class TerminalProgress implements Progress, AutoCloseable {
             close();
             bar = new ProgressBarBuilder()
                     .setTaskName(stage)
-                    .setInitialMax(total)
-                    .startsFrom(done, Duration.ZERO)
+                    .setInitialMax(PARTS * total)
+                    .startsFrom((long) (PARTS * done), Duration.ZERO)
+                    .setUnit("", PARTS)
+                    .continuousUpdate()
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(200)
                     .setConsumer(new ConsoleProgressBarConsumer(System.err, WIDTH))
                     .build();
         }
-        bar.stepTo(done);
+        bar.stepTo(Math.max(bar.getCurrent(), (long) (PARTS * done)));
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         if (bar != null) {
             bar.close();
             bar = null;

@@ -3,7 +3,6 @@ package org.qrc4j.cli.files;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,9 +20,10 @@ public final class Csv {
     private Csv() {}
 
     /// `scores.csv`, from the scores of each study.
-    public static void writeScores(Path folder, Map<String, List<Score>> studies) {
+    public static void writeScores(ResultFolder folder, Map<String, List<Score>> studies) {
         write(
-                folder.resolve("scores.csv"),
+                folder,
+                "scores.csv",
                 "study,condition,design,qubits,seed,metric,value",
                 studies.entrySet().stream()
                         .flatMap(study -> study.getValue().stream()
@@ -38,7 +38,7 @@ public final class Csv {
     }
 
     /// `learning.csv` of a search.
-    public static void writeCurves(Path folder, List<Designed.Find> finds) {
+    public static void writeCurves(ResultFolder folder, List<Designed.Find> finds) {
         List<List<Object>> rows = new ArrayList<>();
         for (Designed.Find find : finds) {
             for (int start = 0; start < find.curves().size(); start++) {
@@ -49,14 +49,14 @@ public final class Csv {
                 }
             }
         }
-        write(folder.resolve("learning.csv"), "design,start,chosen,step,objective", rows.stream());
+        write(folder, "learning.csv", "design,start,chosen,step,objective", rows.stream());
     }
 
     /// The statistics of a comparison.
-    public static void writeSummary(Path file, String study, List<Summary> summaries) {
+    public static void writeSummary(ResultFolder folder, String name, String study, List<Summary> summaries) {
         String header = "study,condition,design,qubits,metric,n,left_out,mean,se,low,high,"
                 + "reference,pairs,effect,effect_se,effect_low,effect_high,wins,p_sign,p_flip,p_holm";
-        write(file, header, summaries.stream().map(summary -> {
+        write(folder, name, header, summaries.stream().map(summary -> {
             List<Object> row = new ArrayList<>(List.of(
                     study,
                     summary.condition().name(),
@@ -82,14 +82,19 @@ public final class Csv {
     }
 
     /// Under a header whose names have commas between them.
-    public static void write(Path file, String header, Stream<? extends List<? extends @Nullable Object>> rows) {
-        write(file, List.of(header.split(",", -1)), rows);
+    public static void write(
+            ResultFolder folder, String name, String header, Stream<? extends List<? extends @Nullable Object>> rows) {
+        write(folder, name, List.of(header.split(",", -1)), rows);
     }
 
     /// Short rows are filled with empty cells.
-    public static void write(Path file, List<String> header, Stream<? extends List<? extends @Nullable Object>> rows) {
+    public static void write(
+            ResultFolder folder,
+            String name,
+            List<String> header,
+            Stream<? extends List<? extends @Nullable Object>> rows) {
         String[] names = header.stream().map(Csv::cell).toArray(String[]::new);
-        Disk.write(file, out -> {
+        folder.write(name, out -> {
             try (CsvWriter csv = CsvWriter.builder()
                     .lineDelimiter(LineDelimiter.LF)
                     // A lone empty cell would be an empty line, which readers skip.

@@ -1,38 +1,46 @@
 package org.qrc4j.cli.files;
 
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.qrc4j.Resources;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Rate;
 import org.qrc4j.model.Register;
 import org.qrc4j.operator.Ladder;
+import org.qrc4j.task.Task;
 
 /// Writes `design.toml`: an experiment file that has the designs, and the settings under which they were tested.
 public final class DesignFile {
     private static final List<String> KEPT_TABLES = List.of("reservoir", "protocol", "tasks", "measurement");
 
-    private final Path folder;
+    private final ResultFolder folder;
     private final ExperimentFile source;
-    private final StringBuilder text = new StringBuilder(
-            "# Written by qrc design. To test it again: qrc compare design.toml --designs local,collective,designed\n");
+    private final StringBuilder text = new StringBuilder("# Written by qrc design " + Resources.version()
+            + ". To test it again: qrc compare design.toml --designs local,collective,designed\n");
 
-    private DesignFile(Path folder, ExperimentFile source) {
+    private DesignFile(ResultFolder folder, ExperimentFile source) {
         this.folder = folder;
         this.source = source;
     }
 
-    public static void write(Path folder, ExperimentFile source, List<Design> designs, int qubits) {
+    public static void write(ResultFolder folder, ExperimentFile source, List<Design> designs, int qubits) {
         var file = new DesignFile(folder, source);
         Map<String, Object> settings = source.settings();
+        // A task that an option left out would make the file's table for it a mistake.
+        if (settings.get("tasks") instanceof Map<?, ?> tasks) {
+            tasks.keySet()
+                    .retainAll(source.single("design").tasks().stream()
+                            .map(Task::name)
+                            .toList());
+        }
         KEPT_TABLES.forEach(name -> file.table(name, (Map<?, ?>) settings.getOrDefault(name, Map.of())));
         designs.forEach(design -> file.table("designs." + design.name(), entries(design, qubits)));
-        Disk.write(folder.resolve("design.toml"), file.text.toString());
+        folder.write("design.toml", file.text.toString());
     }
 
     private static Map<String, Object> entries(Design design, int qubits) {
@@ -80,9 +88,9 @@ public final class DesignFile {
                         .map(entry -> entry.getKey() + " = " + value(entry.getValue()))
                         .collect(Collectors.joining(", ", "{", "}"));
             case Double number when number.isInfinite() -> "inf";
-            case String name when Inputs.isMatrix(name) -> ResultFolder.JSON.writeValueAsString(copy(name));
+            case String name when Inputs.isMatrix(name) -> RunFile.JSON.writeValueAsString(copy(name));
             // TOML spells numbers and text as JSON does.
-            default -> ResultFolder.JSON.writeValueAsString(value);
+            default -> RunFile.JSON.writeValueAsString(value);
         };
     }
 
@@ -90,7 +98,7 @@ public final class DesignFile {
     private String copy(String name) {
         String copy =
                 "matrix-" + source.inputs().digests().getOrDefault(name, "").substring(0, 8) + ".npy";
-        Disk.write(folder.resolve(copy), out -> Files.copy(source.inputs().path(name), out));
+        folder.write(copy, out -> Files.copy(source.inputs().path(name), out));
         return copy;
     }
 }

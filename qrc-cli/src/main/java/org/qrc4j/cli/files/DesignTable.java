@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
@@ -30,6 +31,7 @@ final class DesignTable {
             "strength",
             "multiplier",
             "rates",
+            "profile",
             "coefficients",
             "mixture",
             "h",
@@ -77,17 +79,27 @@ final class DesignTable {
             table.forbid("belongs to the collective family", "coefficients", "mixture");
         }
         if (!(preset.environment() instanceof Family)) {
-            table.forbid("has no effect on a design without jumps", "rates");
+            table.forbid("has no effect on a design without jumps", "rates", "profile");
             return preset.withName(name);
         }
+        table.forbid(
+                "cannot go with a family, which is scaled to the budget; give measured rates with jumps = [\"Sm0\", ...], or relative weights per qubit as profile",
+                "rates");
         Environment shape = preset.environment();
         shape = table.apply(shape, "coefficients", (_, v) -> checked(Environment.collective(v.list(Value::complex))));
         shape = table.apply(shape, "mixture", (e, v) -> Family.LOCAL.mixedWith(e, v.number()));
         shape = table.apply(
-                shape,
-                "rates",
-                (e, v) -> checked(e.weighted(v.list(DesignTable::rate)).atStrength(1)));
+                shape, "profile", (e, v) -> checked(e.weighted(profile(v)).atStrength(1)));
         return Design.of(name, table.apply(shape, "strength", 1.0, (e, v) -> e.times(v.number())));
+    }
+
+    private List<Rate> profile(Value value) {
+        List<Rate> weights = value.list(DesignTable::rate);
+        if (weights.size() == 1 && qubits > 1 && weights.getFirst() instanceof Rate.Constant) {
+            throw new InputException(
+                    "profile is scaled to the budget, so one number has no effect; give one per qubit, or set strength");
+        }
+        return weights;
     }
 
     /// Tries the environment out, so that a mistake in it is reported at its key.
@@ -97,6 +109,7 @@ final class DesignTable {
     }
 
     private Design written(String name) {
+        table.forbid("belongs to a family; with jumps, give rates", "profile");
         table.forbid("belongs to the collective family", "coefficients", "mixture");
         Environment environment = Environment.of(table.has("jumps") ? jumps() : kossakowski());
         return Design.of(name, table.apply(environment, "strength", (e, v) -> checked(e.atStrength(v.number()))));
@@ -129,7 +142,7 @@ final class DesignTable {
     private ComplexMatrix matrix(Value value) {
         if (!value.isList()) {
             Require.that(Inputs.isMatrix(value.text()), "kossakowski", "a list of rows or a .npy file", value.text());
-            return inputs.matrix(value.text());
+            return inputs.positive(value.text());
         }
         List<List<Complex>> rows = value.list(row -> row.list(Value::complex));
         rows.forEach(row -> Require.that(

@@ -1,25 +1,23 @@
 package org.qrc4j.cli.files;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
-import java.util.Objects;
+import java.util.List;
 import org.qrc4j.InputException;
+import org.qrc4j.Sha256;
 
-/// Reading and writing files so that a failure is explained and leaves no half-written result.
+/// What reading and writing files have in common, and the explanation of their failures.
 public final class Disk {
 
     /// Fills a file.
@@ -29,27 +27,28 @@ public final class Disk {
 
     private Disk() {}
 
-    /// Writes beside `file` and then renames, so that it holds either what it held before or all of `content`.
-    public static void write(Path file, Content content) {
-        Path draft = file.resolveSibling(
-                "." + file.getFileName() + "." + ProcessHandle.current().pid() + ".unfinished");
-        draft.toFile().deleteOnExit();
+    /// Whether there is a file of this name, or a link even if it leads nowhere.
+    static boolean exists(Path file) {
+        return Files.exists(file, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    /// Whether `file` is one of `others`, under any name.
+    static boolean isAmong(Path file, List<Path> others) {
         try {
-            try (var out = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16)) {
-                content.writeTo(out);
+            for (Path other : others) {
+                if (Files.exists(file) && Files.exists(other) && Files.isSameFile(file, other)) {
+                    return true;
+                }
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            return false;
         } catch (IOException e) {
-            throw unwritable(file, e);
-        } catch (UncheckedIOException e) {
-            throw unwritable(file, Objects.requireNonNull(e.getCause()));
-        } finally {
-            var _ = draft.toFile().delete();
+            throw unreadable(file, e);
         }
     }
 
-    public static void write(Path file, String text) {
-        write(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+    static InputException isInput(Path file) {
+        return new InputException("this run reads this file, and its output would replace it; choose another --out")
+                .at(file.toString());
     }
 
     /// The folder, made if need be.
@@ -84,11 +83,12 @@ public final class Disk {
         };
     }
 
-    public static String digest(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
+    /// The SHA-256 of a file's content.
+    static String digest(Path file) throws IOException {
+        MessageDigest sha = Sha256.start();
+        try (var out = new DigestOutputStream(OutputStream.nullOutputStream(), sha)) {
+            Files.copy(file, out);
         }
+        return Sha256.finish(sha);
     }
 }

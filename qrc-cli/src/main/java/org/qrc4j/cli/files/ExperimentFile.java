@@ -22,6 +22,8 @@ import org.qrc4j.experiment.Point;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.model.Design;
 import org.qrc4j.task.Memory;
+import org.qrc4j.task.Task;
+import org.qrc4j.task.Tasks;
 
 /// An experiment file, with the command's options laid over it.
 public final class ExperimentFile {
@@ -32,6 +34,8 @@ public final class ExperimentFile {
             List.of("reservoir", "designs", "protocol", "tasks", "measurement", "match", "sweep", "select", "search");
     private static final List<String> SEED_KEYS = List.of("reservoirs", "seed", "seeds");
 
+    private final @Nullable Path file;
+    private final double bytes;
     private final Section root;
     private final Inputs inputs;
     private final List<Variation> variations = new ArrayList<>();
@@ -41,6 +45,7 @@ public final class ExperimentFile {
     /// @param file null for the defaults alone
     /// @param options the values of the options that were given, by name without dashes
     public ExperimentFile(@Nullable Path file, Map<String, String> options, Purpose purpose) {
+        this.file = file;
         root = (file == null ? new Section("", "the options") : parse(file)).allow(TABLES);
         inputs = new Inputs(file == null ? Path.of("") : file.resolveSibling(""));
         root.section("reservoir").allow(ReservoirTable.KEYS);
@@ -60,10 +65,19 @@ public final class ExperimentFile {
         } else {
             root.forbid("has no effect here; it belongs to qrc design", "search");
         }
+        if (purpose.scores()) {
+            requireUsedTasks(options);
+        }
         override(options, purpose);
-
         List<Long> seeds = seeds(protocol, purpose);
+        if (!purpose.scores() && options.containsKey("seeds") && seeds.size() > 1) {
+            throw new InputException("this command runs one reservoir, so further seeds would have no effect; give one")
+                    .at("--seeds");
+        }
         Section select = root.section("select");
+        if (select.entries().keySet().stream().allMatch(SEED_KEYS::contains)) {
+            select.forbid("has no effect, since [select] lists no setting to choose", "reservoirs", "seeds");
+        }
         List<Long> validationSeeds = validationSeeds(select, seeds);
         Grid sweep = grid(root.section("sweep"), options.keySet(), written);
         Grid candidates = grid(select, options.keySet(), written);
@@ -71,7 +85,42 @@ public final class ExperimentFile {
         root.remove("select");
         experiment = new Experiment(
                 point -> SetupTables.read(tablesAt(point), point, inputs), seeds, sweep, candidates, validationSeeds);
-        experiment.check();
+        bytes = purpose == Purpose.INSPECT ? experiment.checkInspection() : experiment.check();
+    }
+
+    /// A table for a task that neither the file nor an option names would have no effect.
+    private void requireUsedTasks(Map<String, String> options) {
+        Set<String> used = new HashSet<>();
+        Stream.of(
+                        root.section("protocol")
+                                .find("tasks")
+                                .orElse(new Value(
+                                        "tasks",
+                                        "the defaults",
+                                        Setup.STANDARD.tasks().stream()
+                                                .map(Task::name)
+                                                .toList())),
+                        new Value("tasks", "--tasks", options.getOrDefault("tasks", "")))
+                .forEach(names ->
+                        used.addAll(names.list(name -> Tasks.named(name.text()).name())));
+        root.section("tasks").entries().forEach((name, table) -> {
+            if (!used.contains(table.use(_ -> Tasks.named(name).name()))) {
+                throw table.mistake(name + " has settings, but is not among the tasks; add it to [protocol]");
+            }
+        });
+    }
+
+    /// About the memory that the experiment needs, with one job at a time.
+    public double bytes() {
+        return bytes;
+    }
+
+    /// The file itself, and the matrices that it names.
+    public List<Path> files() {
+        return Stream.concat(
+                        Stream.ofNullable(file),
+                        inputs.digests().keySet().stream().map(inputs::path))
+                .toList();
     }
 
     public Experiment experiment() {
@@ -152,7 +201,10 @@ public final class ExperimentFile {
                 throw new InputException("an experiment file may have at most 32 MB; put large operators in .npy files")
                         .at(file.toString());
             }
-            return Section.parse(Files.readString(file).replaceFirst("^\uFEFF", ""), file.toString());
+            String text = Files.readString(file).replaceFirst("^\uFEFF", "");
+            Section root = Section.parse(text, file.toString());
+            FormatOne.designFile(text, root);
+            return root;
         } catch (IOException e) {
             throw Disk.unreadable(file, e);
         } catch (StackOverflowError _) {

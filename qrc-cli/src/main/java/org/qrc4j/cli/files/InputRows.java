@@ -74,7 +74,7 @@ public final class InputRows {
 
     private void forEachBinary(Consumer<double[]> action) {
         try {
-            var npy = NpyReader.open(file);
+            var npy = NpyReader.open(file, channels);
             requireColumns(npy.columns(), file.toString());
             for (long k = 0; k < npy.rows(); k++) {
                 double[] row = new double[channels];

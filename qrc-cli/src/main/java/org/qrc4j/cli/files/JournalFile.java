@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.qrc4j.InputException;
 import org.qrc4j.experiment.Journal;
 import org.qrc4j.experiment.Score;
@@ -23,35 +25,57 @@ import tools.jackson.databind.JsonNode;
 /// The finished jobs of a result folder, one line of JSON each: the key, then a list per score. A line is
 /// appended whole as its job ends, so a kill or a full disk can spoil only the last.
 final class JournalFile implements Journal, Closeable {
+    static final String NAME = "jobs.jsonl";
+
+    /// A lock belongs to the process, and closing any channel to its file would give it up.
+    private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
+
     private final Path file;
     private final FileChannel channel;
     private final Map<String, List<Score>> earlier = new HashMap<>();
 
+    /// Opens the file and takes the folder's lock. It writes nothing.
     JournalFile(Path file) throws IOException {
-        this.file = file;
-        channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        this.file = file.resolveSibling(".").toRealPath().resolve(NAME);
+        if (!LOCKED.add(this.file)) {
+            throw inUse(file);
+        }
         try {
-            lock();
-            load();
+            channel = FileChannel.open(
+                    file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            if (channel.tryLock() == null) {
+                channel.close();
+                throw inUse(file);
+            }
         } catch (IOException | RuntimeException e) {
-            channel.close();
+            LOCKED.remove(this.file);
             throw e;
         }
     }
 
-    private void lock() throws IOException {
-        if (channel.tryLock() == null) {
-            throw new InputException("another run is writing here; wait for it, or choose another --out")
-                    .at(String.valueOf(file.getParent()));
+    private static InputException inUse(Path file) {
+        return new InputException("another run is writing here; wait for it, or choose another --out")
+                .at(String.valueOf(file.getParent()));
+    }
+
+    /// Moves the lines to another file. This one stays, since it holds the lock.
+    void moveTo(Path other) throws IOException {
+        if (channel.size() > 0 || !Disk.exists(other)) {
+            try (var draft = new Draft(other)) {
+                draft.fill(Channels.newInputStream(channel.position(0))::transferTo);
+                draft.publish(true);
+            }
+            channel.truncate(0);
         }
     }
 
-    private void load() throws IOException {
+    /// Reads the finished jobs. Call once, before the first is looked for.
+    void load() throws IOException {
         var lines = new BufferedReader(new InputStreamReader(Channels.newInputStream(channel), StandardCharsets.UTF_8));
 
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             try {
-                JsonNode job = ResultFolder.JSON.readTree(line);
+                JsonNode job = RunFile.JSON.readTree(line);
                 earlier.put(
                         job.required("key").stringValue(),
                         job.required("scores")
@@ -94,7 +118,7 @@ final class JournalFile implements Journal, Closeable {
 
     @Override
     public void save(String key, List<Score> scores) {
-        var job = ResultFolder.JSON.createObjectNode().put("key", key);
+        var job = RunFile.JSON.createObjectNode().put("key", key);
         var list = job.putArray("scores");
         scores.forEach(s -> list.addArray()
                 .add(s.condition())
@@ -104,7 +128,7 @@ final class JournalFile implements Journal, Closeable {
                 .add(s.metric())
                 .add(s.value()));
         try {
-            append(ResultFolder.JSON.writeValueAsString(job) + "\n");
+            append(RunFile.JSON.writeValueAsString(job) + "\n");
         } catch (IOException e) {
             throw Disk.unwritable(file, e);
         }
@@ -119,6 +143,10 @@ final class JournalFile implements Journal, Closeable {
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        try {
+            channel.close();
+        } finally {
+            LOCKED.remove(file);
+        }
     }
 }

@@ -18,8 +18,9 @@ import org.qrc4j.algebra.ComplexMatrix;
 public final class NpyReader {
     static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
 
-    private static final Pattern TYPE = Pattern.compile("'descr': *'([<>|=])(f4|f8|c8|c16|i1|i2|i4|i8|u1|u2|u4|b1)'");
-    private static final Pattern SHAPE = Pattern.compile("'shape': *\\((\\d{1,12})(?:, *(\\d{1,6}))?,? *\\)");
+    private static final Pattern TYPE =
+            Pattern.compile("'descr': *'([<>|=])(f2|f4|f8|c8|c16|i1|i2|i4|i8|u1|u2|u4|u8|b1)'");
+    private static final Pattern SHAPE = Pattern.compile("'shape': *\\((\\d{1,12})(?:, *(\\d{1,12}))?,? *\\)");
 
     private final MemorySegment data;
     private final ByteOrder order;
@@ -29,7 +30,8 @@ public final class NpyReader {
     private final int columns;
     private final boolean byColumn;
 
-    private NpyReader(MemorySegment file) throws IOException {
+    /// @param width the columns that are expected, or 0
+    private NpyReader(MemorySegment file, int width) throws IOException {
         if (file.byteSize() < 12 || file.asSlice(0, MAGIC.length).mismatch(MemorySegment.ofArray(MAGIC)) >= 0) {
             throw new IOException("it is not in NumPy's .npy format; write it with numpy.save");
         }
@@ -46,8 +48,15 @@ public final class NpyReader {
         order = described.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
         type = described.group(2);
         size = Integer.parseInt(type.substring(1));
-        rows = Long.parseLong(shape.group(1));
-        columns = shape.group(2) == null ? 1 : Integer.parseInt(shape.group(2));
+        long first = Long.parseLong(shape.group(1));
+        long second = shape.group(2) == null ? 1 : Long.parseLong(shape.group(2));
+        // A single row can only be meant as a column, unless it is one row of the expected width.
+        boolean turned = first == 1 && width <= 1;
+        rows = turned ? second : first;
+        if (!turned && second > 1_000_000) {
+            throw new IOException("it has " + second + " columns; save its transpose, with a row per step");
+        }
+        columns = turned ? 1 : (int) second;
         byColumn = header.contains("'fortran_order': True");
         data = file.asSlice(start + text.byteSize());
         if (data.byteSize() / size < rows * columns) {
@@ -56,8 +65,13 @@ public final class NpyReader {
     }
 
     public static NpyReader open(Path file) throws IOException {
+        return open(file, 0);
+    }
+
+    /// The same for rows of `width` numbers.
+    static NpyReader open(Path file, int width) throws IOException {
         try (var channel = FileChannel.open(file)) {
-            return new NpyReader(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()));
+            return new NpyReader(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()), width);
         }
     }
 
@@ -77,6 +91,8 @@ public final class NpyReader {
             case "c8" -> new Complex(bytes.getFloat(), bytes.getFloat());
             case "f8" -> Complex.of(bytes.getDouble());
             case "f4" -> Complex.of(bytes.getFloat());
+            case "f2" -> Complex.of(Float.float16ToFloat(bytes.getShort()));
+            case "u8" -> Complex.of(Double.parseDouble(Long.toUnsignedString(bytes.getLong())));
             case "i8" -> Complex.of((double) bytes.getLong());
             case "i4" -> Complex.of(bytes.getInt());
             case "i2" -> Complex.of(bytes.getShort());
@@ -85,6 +101,12 @@ public final class NpyReader {
             case "u1" -> Complex.of(Byte.toUnsignedInt(bytes.get()));
             default -> Complex.of(bytes.get());
         };
+    }
+
+    /// By what share of a matrix's size the rounding of whatever computed it may have moved an entry. Doubles are given
+    /// the benefit of single precision, from which they may have been converted.
+    double precision() {
+        return type.equals("f2") ? 4e-3 : 1e-6;
     }
 
     ComplexMatrix matrix() {

@@ -9,12 +9,18 @@ import org.qrc4j.model.Family;
 @SuppressWarnings("ImmutableEnumChecker")
 public enum Purpose {
     COMPARE(Design.seven(), Experiment.STANDARD_RESERVOIRS),
+    INSPECT(Design.seven(), Experiment.STANDARD_RESERVOIRS),
     /// One reservoir under one design.
     SIMULATE(List.of(Design.of(Family.LOCAL)), Experiment.STANDARD_RESERVOIRS),
     DESIGN(List.of(Design.of(Family.LOCAL), Design.of(Family.COLLECTIVE)), 8);
 
     final List<String> designs;
     final int reservoirs;
+
+    /// Whether it scores tasks on many reservoirs, or else looks at the first.
+    boolean scores() {
+        return this == COMPARE || this == DESIGN;
+    }
 
     Purpose(List<Design> designs, int reservoirs) {
         this.designs = designs.stream().map(Design::name).toList();

@@ -12,7 +12,6 @@ import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Observables;
 import org.qrc4j.model.Reservoir;
-import org.qrc4j.model.State;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.random.Rng;
 
@@ -60,7 +59,7 @@ final class ReservoirTable {
         table.forbid(
                 "belongs to a preset Hamiltonian; write it into the expression", "h", "couplings", "scale", "graph");
         int qubits = reservoir.qubits();
-        var undriven = new Hamiltonian.Expression(inputs.operator(value, qubits), List.of());
+        var undriven = new Hamiltonian.Expression(inputs.hermitian(value, qubits), List.of());
         if (reservoir.encoding() == Encoding.RESET) {
             table.forbid("has no effect under the reset encoding; remove one of the two", "drives");
             return undriven;
@@ -72,7 +71,7 @@ final class ReservoirTable {
         return table.apply(
                 undriven,
                 "drives",
-                (h, v) -> new Hamiltonian.Expression(h.fixed(), v.list(drive -> inputs.operator(drive, qubits))));
+                (h, v) -> new Hamiltonian.Expression(h.fixed(), v.list(drive -> inputs.hermitian(drive, qubits))));
     }
 
     private static Hamiltonian preset(Section table, Value name, int qubits) {
@@ -113,7 +112,7 @@ final class ReservoirTable {
 
     private static InitialState start(Value value, int qubits, Inputs inputs) {
         InitialState start = Inputs.isMatrix(value.text())
-                ? InitialState.of(State.of(inputs.matrix(value.text())))
+                ? InitialState.of(inputs.state(value.text()))
                 : InitialState.named(value.word());
         if (!(start instanceof InitialState.Standard)) {
             start.state(qubits, 0);

@@ -7,97 +7,146 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
-import org.qrc4j.Resources;
 import org.qrc4j.experiment.Journal;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 /// The folder of one run. It belongs to the settings that made it: the same ones resume, others are refused.
 public final class ResultFolder implements AutoCloseable {
-    /// The layout that `docs/files.md` describes. Later programs must open every earlier one.
-    public static final int FORMAT = 1;
-
-    static final JsonMapper JSON = new JsonMapper();
+    /// What commands write, beside their figures and the copies of matrices.
+    private static final List<String> RESULTS = List.of(
+            "scores.csv",
+            "summary.csv",
+            "report.html",
+            "design.toml",
+            "gains.csv",
+            "learning.csv",
+            "series.csv",
+            "forecast.csv",
+            "model.json",
+            "predictions.csv");
 
     private final Path path;
+    private final RunFile run;
+    private final List<Path> inputs;
+    private final boolean force;
     private final JournalFile journal;
+    private final WrittenFiles written;
+    private @Nullable Path earlier;
 
     /// @param out null for a folder under `qrc-results` that is named after the settings
-    public ResultFolder(@Nullable Path out, String command, Map<String, Object> settings) {
-        String resolved = JSON.writeValueAsString(settings);
-        ObjectNode run = JSON.createObjectNode()
-                .put("format", FORMAT)
-                .put("version", Resources.version())
-                .put("command", command);
-        // Through text, so that numbers get the types that they will have when read back.
-        run.set("settings", JSON.readTree(resolved));
-        path = out != null
-                ? out
-                : Path.of(
-                        "qrc-results",
-                        command + "-"
-                                + Disk.digest(resolved.getBytes(StandardCharsets.UTF_8))
-                                        .substring(0, 8));
+    /// @param inputs the files that the run reads
+    /// @param force whether files that qrc did not write, or that were edited since, may be replaced
+    public ResultFolder(
+            @Nullable Path out, String command, Map<String, Object> settings, List<Path> inputs, boolean force) {
+        run = RunFile.of(command, settings);
+        path = out != null ? out : Path.of("qrc-results", run.folderName());
+        this.inputs = inputs;
+        this.force = force;
         try {
-            Disk.folder(path);
-            claim(run);
-            journal = new JournalFile(path.resolve("jobs.jsonl"));
+            // Taking the lock makes a file, so a folder that is not ours is turned down first, and again once it is
+            // held.
+            stored();
+            journal = new JournalFile(Disk.folder(path).resolve(JournalFile.NAME));
+            try {
+                written = claim();
+            } catch (IOException | RuntimeException e) {
+                journal.close();
+                throw e;
+            }
         } catch (IOException e) {
             throw Disk.unwritable(path, e);
         }
     }
 
-    private void claim(JsonNode run) throws IOException {
-        Path file = path.resolve("run.json");
-        if (!Files.exists(file)) {
-            try (Stream<Path> entries = Files.list(path)) {
-                if (entries.anyMatch(entry -> !entry.getFileName().toString().startsWith("."))) {
-                    throw refusal("this folder holds other files, which results could overwrite");
+    /// The run that the folder holds, if any, once it is sure that this one may follow it.
+    private Optional<RunFile> stored() throws IOException {
+        if (!Files.exists(path.resolve(RunFile.NAME))) {
+            if (!force && Files.isDirectory(path) && holdsOtherFiles()) {
+                throw refusal(
+                        "this folder holds other files, which results could overwrite; choose another --out, or say --force");
+            }
+            return Optional.empty();
+        }
+        RunFile stored;
+        try {
+            stored = RunFile.read(path.resolve(RunFile.NAME));
+        } catch (InputException e) {
+            throw refusal(e.getMessage() + "; choose another --out");
+        }
+        Optional<String> difference = stored.isRefused() ? Optional.empty() : stored.difference(run);
+        if (difference.isPresent()) {
+            throw refusal(
+                    "this folder holds a run with other settings (" + difference.get() + "); choose another --out");
+        }
+        return Optional.of(stored);
+    }
+
+    /// A run that is just starting has its lock and its list, and perhaps by now its run.json.
+    private boolean holdsOtherFiles() throws IOException {
+        return names(path).stream()
+                .anyMatch(name -> !name.startsWith(".")
+                        && !name.matches("run\\.json|revision-[\\d-]+")
+                        && !name.equals(WrittenFiles.LIST)
+                        && !(name.equals(JournalFile.NAME)
+                                && path.resolve(name).toFile().length() == 0));
+    }
+
+    private static List<String> names(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> entry.getFileName().toString()).toList();
+        }
+    }
+
+    private WrittenFiles claim() throws IOException {
+        Optional<RunFile> stored = stored();
+        if (stored.isPresent() && stored.get().revision() != run.revision()) {
+            setAside(stored.get().revision());
+        }
+        var files = new WrittenFiles(path, inputs, force);
+        files.requireOwn(Stream.concat(RESULTS.stream(), files.names().stream()).toList());
+        for (Path folder : List.of(path, path.resolve("figures"))) {
+            for (String name : Files.isDirectory(folder) ? names(folder) : List.<String>of()) {
+                if (name.startsWith(".") && name.endsWith(Draft.SUFFIX)) {
+                    Files.deleteIfExists(folder.resolve(name));
                 }
             }
-            Disk.write(file, run.toPrettyString() + "\n");
         }
-        JsonNode stored;
-        try {
-            stored = JSON.readTree(file);
-        } catch (JacksonException _) {
-            throw refusal("its run.json is damaged");
-        }
-        if (stored.path("format").asInt(0) != FORMAT) {
-            throw refusal("its run.json is not of format " + FORMAT + ", so a newer qrc or another program wrote it");
-        }
-        for (String key : List.of("command", "settings")) {
-            difference(key, stored.path(key), run.path(key)).ifPresent(difference -> {
-                throw refusal("this folder holds a run with other settings (" + difference + ")");
-            });
-        }
+        files.write(RunFile.NAME, bytes(run.text()));
+        journal.load();
+        return files;
     }
 
-    private static Optional<String> difference(String key, JsonNode there, JsonNode here) {
-        if (there.isObject() && here.isObject()) {
-            return Stream.concat(there.propertyNames().stream(), here.propertyNames().stream())
-                    .flatMap(name -> difference(name, there.path(name), here.path(name)).stream())
-                    .findFirst();
+    /// Moves a run of another revision into a folder of its own. Its run.json goes last, so that after a kill the next
+    /// run finishes the move.
+    private void setAside(int revision) throws IOException {
+        List<String> names = names(path).stream()
+                .filter(name -> RESULTS.contains(name)
+                        || name.matches("figures|matrix-\\p{XDigit}{8}\\.npy")
+                        || name.equals(WrittenFiles.LIST))
+                .toList();
+        for (String name : names) {
+            if (Disk.isAmong(path.resolve(name), inputs)) {
+                throw Disk.isInput(path.resolve(name));
+            }
         }
-        return there.equals(here)
-                ? Optional.empty()
-                : Optional.of(key + " is " + brief(there) + " there and " + brief(here) + " here");
-    }
-
-    private static String brief(JsonNode value) {
-        String text = value.isMissingNode() ? "absent" : value.toString();
-        return text.length() <= 50
-                ? text
-                : value.isArray() ? "a list of " + value.size() : text.substring(0, 47) + "...";
+        Path aside = path.resolve("revision-" + revision);
+        for (int copy = 2; Disk.exists(aside.resolve(RunFile.NAME)); copy++) {
+            aside = path.resolve("revision-" + revision + "-" + copy);
+        }
+        Files.createDirectories(aside);
+        for (String name : names) {
+            Files.move(path.resolve(name), aside.resolve(name));
+        }
+        journal.moveTo(aside.resolve(JournalFile.NAME));
+        Files.move(path.resolve(RunFile.NAME), aside.resolve(RunFile.NAME));
+        earlier = aside;
     }
 
     private InputException refusal(String cause) {
-        return new InputException(cause + "; choose another --out").at(path.toString());
+        return new InputException(cause).at(path.toString());
     }
 
     public Path path() {
@@ -113,10 +162,40 @@ public final class ResultFolder implements AutoCloseable {
         return journal.resumed();
     }
 
+    /// Where the files of a run with other numerics went, if there was one.
+    public Optional<Path> earlier() {
+        return Optional.ofNullable(earlier);
+    }
+
+    /// Writes the whole file or, if anything fails, none of it.
+    public void write(String name, Disk.Content content) {
+        try {
+            written.write(name, content);
+        } catch (IOException e) {
+            throw Disk.unwritable(path.resolve(name), e);
+        }
+    }
+
+    public void write(String name, String text) {
+        write(name, bytes(text));
+    }
+
+    private static Disk.Content bytes(String text) {
+        return out -> out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /// Leaves the folder to other settings, after a mistake in these that only simulating could show. Their run keeps
+    /// the finished jobs that it has in common with this one.
+    public void release() {
+        if (written.names().equals(Set.of(RunFile.NAME))) {
+            write(RunFile.NAME, run.refused().text());
+        }
+    }
+
     @Override
     public void close() {
-        try {
-            journal.close();
+        try (journal) {
+            written.tidy();
         } catch (IOException e) {
             throw Disk.unwritable(path, e);
         }

@@ -28,6 +28,7 @@ import org.qrc4j.task.Tasks;
 
 final class SetupTables {
     static final List<String> PROTOCOL_KEYS = List.of("washout", "train", "validation", "test", "ridge", "targets");
+    static final List<String> ROW_KEYS = List.of("train", "validation", "test");
     static final List<String> MEASUREMENT_KEYS = List.of("kind", "shots", "g");
     static final List<String> MATCH_KEYS = List.of("by", "target", "range");
 
@@ -58,14 +59,25 @@ final class SetupTables {
                     .forbid(
                             "is also varied for the reservoir, which this value would hide; remove one of the two",
                             hidden);
+            if (design.table()
+                    .find("family")
+                    .filter(family -> family.is("none") || family.is("fn"))
+                    .isPresent()) {
+                design.table()
+                        .forbid(
+                                "has no effect on a design without jumps",
+                                Stream.of("strength", "multiplier")
+                                        .filter(key -> !point.values().containsKey(key))
+                                        .toArray(String[]::new));
+            }
         }
         Section table = root.section("protocol");
         boolean auto = table.get("washout", "auto").is("auto");
-        Protocol protocol = protocol(table, auto);
         List<Task> tasks = tasks(
                 table.get(
                         "tasks", Setup.STANDARD.tasks().stream().map(Task::name).toList()),
                 root.section("tasks"));
+        Protocol protocol = protocol(table, auto, tasks);
         for (String varied : point.values().keySet()) {
             if (varied.startsWith("tasks.")
                     && tasks.stream().noneMatch(task -> varied.startsWith("tasks." + task.name() + "."))) {
@@ -73,7 +85,10 @@ final class SetupTables {
                         varied + " is varied, but that task is not among the tasks; add it to [protocol]");
             }
         }
-        Matching matching = root.has("match") ? root.get("match", "").use(v -> matching(v.table())) : null;
+        Matching matching = root.has("match")
+                ? root.get("match", "")
+                        .use(v -> matching(v.table(), point.values().containsKey("by")))
+                : null;
         return new Setup(
                 reservoir,
                 designs,
@@ -84,28 +99,27 @@ final class SetupTables {
                 matching);
     }
 
-    private static Protocol protocol(Section table, boolean auto) {
-        Value ridge = table.get("ridge", Readout.FIXED.ridge());
+    private static Protocol protocol(Section table, boolean auto, List<Task> tasks) {
+        Value ridge = table.get("ridge", "auto");
         Protocol protocol = ridge.use(v -> {
+            if (v.is("auto")) {
+                return Protocol.AUTO;
+            }
             if (v.is("selected")) {
                 return Protocol.SELECTED;
             }
+            Require.that(
+                    v.isList() || Numbers.parse(v.text()).isPresent(),
+                    "ridge",
+                    "\"auto\", \"selected\", a number or a list of numbers",
+                    v.isList() ? "" : "\"" + v.text() + "\"");
             return v.isList()
                     ? Protocol.SELECTED.withReadout(Readout.Selected.of(v.list(Value::number)))
                     : Protocol.STANDARD.withReadout(new Readout.Fixed(v.number()));
         });
-        Split usual = protocol.split();
-        protocol = table.apply(protocol, "train", usual.train(), (p, v) -> p.withSplit(v.integer(), 0, 0));
-        protocol = table.apply(
-                protocol,
-                "validation",
-                usual.validation(),
-                (p, v) -> p.withSplit(p.split().train(), v.integer(), 0));
-        protocol = table.apply(
-                protocol,
-                "test",
-                usual.test(),
-                (p, v) -> p.withSplit(p.split().train(), p.split().validation(), v.integer()));
+        if (ROW_KEYS.stream().anyMatch(table::has) || tasks.stream().allMatch(task -> task.rowFactor() == 1)) {
+            protocol = rows(table, protocol);
+        }
         protocol = table.apply(
                 protocol,
                 "targets",
@@ -121,6 +135,21 @@ final class SetupTables {
                             "\"" + v.text() + "\"");
                     return p.withWashout(v.integer());
                 });
+    }
+
+    private static Protocol rows(Section table, Protocol usual) {
+        Split split = usual.split();
+        Protocol protocol = table.apply(usual, "train", split.train(), (p, v) -> p.withSplit(v.integer(), 0, 0));
+        protocol = table.apply(
+                protocol,
+                "validation",
+                split.validation(),
+                (p, v) -> p.withSplit(p.split().train(), v.integer(), 0));
+        return table.apply(
+                protocol,
+                "test",
+                split.test(),
+                (p, v) -> p.withSplit(p.split().train(), p.split().validation(), v.integer()));
     }
 
     private static List<Task> tasks(Value names, Section tables) {
@@ -169,16 +198,28 @@ final class SetupTables {
                     "has no effect on exact measurement; choose kind = \"independent\", \"grouped\" or \"weak\"",
                     "shots");
         }
-        Long shots = table.find("shots").map(Value::whole).orElse(null);
+
         return switch (kind) {
             case EXACT -> Measurement.EXACT;
             case INDEPENDENT -> needed(table, "shots").use(v -> new Measurement.Independent(v.whole()));
-            case GROUPED -> needed(table, "shots").use(v -> new Measurement.Grouped(v.whole()));
-            case WEAK -> needed(table, "g").use(v -> new Measurement.Weak(v.number(), shots));
+            case GROUPED -> needed(table, "shots").use(v -> new Measurement.Grouped(runs(v)));
+            case WEAK ->
+                table.apply(
+                        needed(table, "g").use(v -> new Measurement.Weak(v.number(), List.of())),
+                        "shots",
+                        (weak, v) -> new Measurement.Weak(weak.strength(), runs(v)));
         };
     }
 
-    private static Matching matching(Section table) {
+    /// Text such as "1,000" is no list.
+    private static List<Long> runs(Value shots) {
+        return shots.isList() ? shots.list(Value::whole) : List.of(shots.whole());
+    }
+
+    private static Matching matching(Section table, boolean varied) {
+        if (!varied && needed(table, "by").choice(Matching.Quantity.class) == Matching.Quantity.BUDGET) {
+            table.forbid("has no effect on a match by budget, which needs no search", "range");
+        }
         List<Double> range = table.get("range", List.of(Matching.STANDARD_LOW, Matching.STANDARD_HIGH))
                 .list(Value::number);
         Require.that(range.size() == 2, "range", "two multipliers, such as [0.01, 100]", range);

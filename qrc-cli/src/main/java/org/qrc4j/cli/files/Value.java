@@ -39,6 +39,11 @@ final class Value {
         return new Value(name, place, raw);
     }
 
+    /// Another value in the same place.
+    Value with(Object other) {
+        return new Value(name, place, other);
+    }
+
     String name() {
         return name;
     }

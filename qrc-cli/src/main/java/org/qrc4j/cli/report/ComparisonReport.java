@@ -8,11 +8,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Results;
-import org.qrc4j.experiment.Score;
 import org.qrc4j.experiment.Selection;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.experiment.Summary;
 import org.qrc4j.task.DelayTask;
+import org.qrc4j.task.Memory;
 import org.qrc4j.task.ProcessingCapacity;
 import org.qrc4j.task.Task;
 
@@ -41,14 +41,10 @@ public final class ComparisonReport {
     private Page build() {
         Setup setup = results.selections().getFirst().setup();
         Experiment experiment = results.experiment();
-        String qubits = results.summaries().stream()
-                .map(summary -> Integer.toString(summary.qubits()))
-                .distinct()
-                .collect(Collectors.joining(", "));
-        page.note(Format.plural(designs.size(), "design") + " on "
-                + Format.plural(experiment.seeds().size(), "reservoir") + " of " + qubits + " qubits. " + washout());
+        page.note(new Assumptions(results).text());
         for (Task task : setup.tasks()) {
             page.heading(task.title()).table(ComparisonTables.scores(results, task));
+            addContext(task);
             if (experiment.sweep().axes().isEmpty()) {
                 drawScores(task);
                 drawParts(task);
@@ -74,16 +70,21 @@ public final class ComparisonReport {
                 .paragraph("scores.csv has every number, summary.csv the statistics, and run.json the settings.");
     }
 
-    private String washout() {
-        var lengths = results.scores().stream()
-                .filter(score -> score.metric().equals(Score.WASHOUT))
-                .mapToLong(score -> Math.round(score.value()))
-                .summaryStatistics();
-        if (lengths.getCount() == 0) {
-            return "The washout is fixed, so nothing checked that it is long enough to forget the initial state.";
+    /// What the task's score has to be read against.
+    private void addContext(Task task) {
+        if (task instanceof Memory) {
+            page.table(ComparisonTables.scores(
+                    results,
+                    Memory.TOTAL + ": The whole memory, above chance at any delay",
+                    results.summaries(task, Memory.TOTAL)));
+        } else if (task instanceof ProcessingCapacity) {
+            String bounds = results.scores().stream()
+                    .filter(score -> score.metric().equals(ProcessingCapacity.BOUND))
+                    .map(score -> Format.count(score.value()))
+                    .distinct()
+                    .collect(Collectors.joining(", "));
+            page.note("The bound on ipc is " + bounds + ": a readout holds no more targets than it has features.");
         }
-        return "Automatic washout: " + lengths.getMin()
-                + (lengths.getMax() > lengths.getMin() ? " to " + lengths.getMax() : "") + " inputs.";
     }
 
     private void drawScores(Task task) {

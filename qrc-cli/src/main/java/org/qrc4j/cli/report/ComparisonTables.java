@@ -24,8 +24,13 @@ final class ComparisonTables {
 
     /// The designs of each condition, best first. Those that never forget come last.
     static List<Summary> ranked(Results results, String task) {
-        return results.summaries().stream()
+        return ranked(results.summaries().stream()
                 .filter(summary -> summary.task().name().equals(task))
+                .toList());
+    }
+
+    private static List<Summary> ranked(List<Summary> summaries) {
+        return summaries.stream()
                 .collect(Collectors.groupingBy(Summary::condition, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
@@ -38,6 +43,10 @@ final class ComparisonTables {
     static Table scores(Results results, Task task) {
         String title = task.name() + ": " + task.title() + ", " + (task.metric().higherIsBetter() ? "higher" : "lower")
                 + " is better";
+        return scores(results, title, ranked(results, task.name()));
+    }
+
+    static Table scores(Results results, String title, List<Summary> summaries) {
         String reference = results.selections().getFirst().design();
         List<String> header = List.of(
                 "condition",
@@ -52,7 +61,7 @@ final class ComparisonTables {
         return new Table(
                 title,
                 header,
-                ranked(results, task.name()).stream().map(ComparisonTables::row).toList());
+                ranked(summaries).stream().map(ComparisonTables::row).toList());
     }
 
     private static List<String> row(Summary summary) {

@@ -1,12 +1,12 @@
 package org.qrc4j.cli.report;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.Names;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.cli.files.Csv;
+import org.qrc4j.cli.files.ResultFolder;
 import org.qrc4j.cli.series.SeriesFile;
 import org.qrc4j.forecast.Contender;
 import org.qrc4j.forecast.Continuation;
@@ -28,9 +28,10 @@ public final class ForecastReport {
     private ForecastReport() {}
 
     /// `summary.csv`: a row per contender.
-    public static void writeSummary(Path folder, Forecast forecast) {
+    public static void writeSummary(ResultFolder folder, Forecast forecast) {
         Csv.write(
-                folder.resolve("summary.csv"),
+                folder,
+                "summary.csv",
                 "design,settings,features,nmse,rmse,nmse_multi_step,advantage,advantage_low,advantage_high",
                 forecast.oneStepRanking().stream().map(skill -> {
                     List<Object> row = new ArrayList<>(List.of(
@@ -53,6 +54,7 @@ public final class ForecastReport {
 
     public static Page of(Forecast forecast, SeriesFile file, List<ForecastModel.Point> points) {
         Page page = begin(file);
+        page.note(measurement(forecast.model()));
         Verdict.of(forecast).forEach(page::note);
         Parts parts = forecast.parts();
         page.heading("The test").table(skills(forecast));
@@ -91,6 +93,7 @@ public final class ForecastReport {
 
     public static Page of(Continuation continued, SeriesFile file, List<ForecastModel.Point> points) {
         Page page = begin(file);
+        page.note(measurement(continued.model()));
         if (!Double.isNaN(continued.error())) {
             page.note("One step ahead on the new rows, the root mean squared error is "
                     + Format.number(Math.sqrt(continued.error())) + ", and that of persistence "
@@ -104,6 +107,10 @@ public final class ForecastReport {
         long before = continued.model().snapshot().rows() - file.series().rows();
         drawOneStep(page, file.series(), continued.predictions(), before);
         return end(page, file, points, before, "");
+    }
+
+    private static String measurement(ForecastModel model) {
+        return "Measurement of the reservoir: " + Assumptions.measurement(model.measurement(), model.reservoir()) + ".";
     }
 
     private static Page begin(SeriesFile file) {

@@ -1,6 +1,5 @@
 package org.qrc4j.cli.report;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.qrc4j.cli.files.Csv;
+import org.qrc4j.cli.files.ResultFolder;
 import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.diagnostics.ResponseKernel;
 import org.qrc4j.experiment.Experiment;
@@ -58,7 +58,7 @@ public final class InspectionReport {
     }
 
     /// `summary.csv`: the headline numbers, a row per design and condition.
-    public void writeSummary(Path folder) {
+    public void writeSummary(ResultFolder folder) {
         List<String> metrics = List.of(
                 "budget",
                 "rank",
@@ -72,7 +72,8 @@ public final class InspectionReport {
                 "effective-rank",
                 "mean-lag");
         Csv.write(
-                folder.resolve("summary.csv"),
+                folder,
+                "summary.csv",
                 "condition,design,qubits," + String.join(",", metrics),
                 subjects.stream()
                         .map(subject -> Stream.<Object>concat(
@@ -83,7 +84,8 @@ public final class InspectionReport {
 
     public Page page() {
         page.note("The reservoir of seed " + experiment.seeds().getFirst()
-                + ". Gaps, modes and steady states are those of the generator at the input 0.5, without resets.");
+                + ". Gaps, modes and steady states are those at the input 0.5: of the generator or, under the reset encoding, of the whole step."
+                + " Features are exact, whatever the measurement.");
         if (subjects.size() > MOST_DRAWN) {
             page.paragraph("The figures show the first " + MOST_DRAWN + " rows of the tables.");
         }

@@ -2,12 +2,11 @@ package org.qrc4j.cli.report;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.qrc4j.Resources;
-import org.qrc4j.cli.files.Disk;
+import org.qrc4j.cli.files.ResultFolder;
 
 /// A report in the making: one HTML page that needs no other file, and what the terminal shows of it.
 public final class Page {
@@ -77,13 +76,12 @@ public final class Page {
     }
 
     /// Writes `report.html` and `figures/`.
-    public void write(Path folder) {
+    public void write(ResultFolder folder) {
         String page = Resources.text(Page.class, "page.html");
-        Disk.write(folder.resolve("report.html"), page.formatted(Format.html(title), html, Resources.version()));
-        Path drawings = Disk.folder(folder.resolve("figures"));
-        figures.forEach((name, svg) -> Disk.write(drawings.resolve(name + ".svg"), svg));
+        folder.write("report.html", page.formatted(Format.html(title), html, Resources.version()));
+        figures.forEach((name, svg) -> folder.write("figures/" + name + ".svg", svg));
         figures.entrySet().parallelStream()
-                .forEach(figure -> Disk.write(
-                        drawings.resolve(figure.getKey() + ".pdf"), out -> Pdf.write(figure.getValue(), out)));
+                .forEach(figure ->
+                        folder.write("figures/" + figure.getKey() + ".pdf", out -> Pdf.write(figure.getValue(), out)));
     }
 }

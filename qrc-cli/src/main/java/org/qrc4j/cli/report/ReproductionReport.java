@@ -1,12 +1,12 @@
 package org.qrc4j.cli.report;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.qrc4j.cli.files.Csv;
+import org.qrc4j.cli.files.ResultFolder;
 import org.qrc4j.model.Design;
 import org.qrc4j.paper.Claim;
 import org.qrc4j.paper.Figure;
@@ -36,25 +36,28 @@ public final class ReproductionReport {
     }
 
     /// `summary.csv`: a row per claim.
-    public static void writeSummary(Path folder, List<Findings> all) {
+    public static void writeSummary(ResultFolder folder, List<Findings> all) {
         Csv.write(
-                folder.resolve("summary.csv"),
-                "study,claim,published,ours,holds",
+                folder,
+                "summary.csv",
+                "study,claim,published,ours,holds,source,our_check",
                 all.stream()
                         .flatMap(findings -> findings.claims().stream()
                                 .map(claim -> List.of(
                                         findings.study().name(),
                                         claim.statement(),
-                                        claim.published(),
+                                        claim.published() ? claim.expected() : "",
                                         claim.ours(),
-                                        claim.holds() ? 1 : 0))));
+                                        claim.holds() ? 1 : 0,
+                                        claim.published() ? "authors" : "ours",
+                                        claim.published() ? "" : claim.expected()))));
     }
 
     public static Page of(List<Findings> all) {
         var page = new Page("Reproduction of Baumann et al., arXiv:2608.14181");
         page.paragraph(
                 "Every number in the column headed ours was computed in this run, searches and calibrations included. A claim holds if ours rounds to"
-                        + " the published value, or lies within the difference that it states. A gain is over local loss unless it says otherwise, and positive is better.");
+                        + " the published value, or lies within the difference that it states. Where the authors give no number, it is held to a check of our own. A gain is over local loss unless it says otherwise, and positive is better.");
         List<Figure.Series> controls =
                 all.stream().flatMap(findings -> findings.controls().stream()).toList();
         if (controls.size() > 1) {
@@ -73,11 +76,12 @@ public final class ReproductionReport {
             page.heading(study.name())
                     .table(new Table(
                             study.name() + ": " + study.question(),
-                            List.of("claim", "published", "ours", "verdict"),
+                            List.of("claim", "published", "our own check", "ours", "verdict"),
                             findings.claims().stream()
                                     .map(claim -> List.of(
                                             claim.statement(),
-                                            claim.published(),
+                                            claim.published() ? claim.expected() : "",
+                                            claim.published() ? "" : claim.expected(),
                                             claim.ours(),
                                             claim.holds() ? "holds" : "FAILS"))
                                     .toList()));
@@ -96,7 +100,10 @@ public final class ReproductionReport {
                 .toList();
         return page.heading("Verdict")
                 .note(claims.stream().filter(Claim::holds).count() + " of " + Format.plural(claims.size(), "claim")
-                        + " hold." + (failing.isEmpty() ? "" : " Some FAIL in " + String.join(", ", failing) + "."));
+                        + " hold. Of these claims, "
+                        + claims.stream().filter(Claim::published).count() + " are the authors' and "
+                        + claims.stream().filter(claim -> !claim.published()).count() + " are checks of our own."
+                        + (failing.isEmpty() ? "" : " Some FAIL in " + String.join(", ", failing) + "."));
     }
 
     private static void draw(Page page, String name, Figure figure) {

@@ -11,13 +11,15 @@ import org.qrc4j.forecast.Series;
 /// @param time that of its last row, in milliseconds from 1970; null without dates
 /// @param clock null unless its dates were regular
 /// @param gaps the further codes for a missing value that the user named
+/// @param tail by which a file without dates is seen to overlap it
 public record Ending(
         long rows,
         long fingerprint,
         @Nullable Long time,
         @Nullable Clock clock,
         Hints.DateOrder order,
-        List<String> gaps) {
+        List<String> gaps,
+        Tail tail) {
     static long fingerprint(long before, Series series) {
         long hash = before;
         for (int k = 0; k < series.rows(); k++) {

@@ -15,9 +15,12 @@ import org.qrc4j.InputException;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
 import org.qrc4j.Resources;
+import org.qrc4j.Sha256;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.cli.files.Csv;
 import org.qrc4j.cli.files.Disk;
+import org.qrc4j.cli.files.FormatOne;
+import org.qrc4j.cli.files.ResultFolder;
 import org.qrc4j.forecast.ForecastModel;
 import org.qrc4j.forecast.Method;
 import org.qrc4j.forecast.Rule;
@@ -36,11 +39,12 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /// `model.json`: a fitted model, and where its series ended.
 public record ModelFile(ForecastModel model, Ending ending) {
     /// The layout that `docs/files.md` describes. Later programs must open every earlier one.
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     private static final long MAX_BYTES = 1L << 30;
 
@@ -70,7 +74,8 @@ public record ModelFile(ForecastModel model, Ending ending) {
             double dt,
             String encoding,
             int virtualNodes,
-            List<String> observables) {}
+            List<String> observables,
+            String standingDrive) {}
 
     record StoredJump(
             String operator, double rate, @Nullable StoredSoftplus softplus) {}
@@ -78,7 +83,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
     record StoredSoftplus(double slope, double offset, int channel) {}
 
     record StoredMeasurement(
-            String kind, @Nullable Long shots, @Nullable Double g, long seed) {}
+            String kind, List<Long> shots, @Nullable Double g, long seed) {}
 
     record StoredColumn(String name, boolean differenced, double low, double high) {}
 
@@ -94,22 +99,25 @@ public record ModelFile(ForecastModel model, Ending ending) {
             @Nullable String unit,
             long step,
             String dateOrder,
-            List<String> gaps) {}
+            List<String> gaps,
+            StoredTail tail) {}
 
-    public void write(Path folder) {
-        Disk.write(folder.resolve("model.json"), text());
+    record StoredTail(List<Double> values, @Nullable Double count, double step) {}
+
+    public void write(ResultFolder folder) {
+        folder.write("model.json", text(Resources.version()));
     }
 
-    /// The SHA-256 of the file as this program would write it.
+    /// The SHA-256 of the model, whichever program wrote it.
     public String digest() {
-        return Disk.digest(text().getBytes(StandardCharsets.UTF_8));
+        return Sha256.of(text("").getBytes(StandardCharsets.UTF_8));
     }
 
-    private String text() {
+    private String text(String version) {
         Rule rule = model.rule();
         var stored = new Stored(
                 FORMAT,
-                Resources.version(),
+                version,
                 stored(model.reservoir()),
                 stored(model.measurement(), model.seed()),
                 IntStream.range(0, model.columns().size())
@@ -152,15 +160,16 @@ public record ModelFile(ForecastModel model, Ending ending) {
                 m.dt(),
                 Names.of(m.encoding()),
                 m.virtualNodes(),
-                m.observables().stream().map(Pauli::toString).toList());
+                m.observables().stream().map(Pauli::toString).toList(),
+                m.standingDrive().toString());
     }
 
     private static StoredMeasurement stored(Measurement measurement, long seed) {
         return switch (measurement) {
-            case Measurement.Exact _ -> new StoredMeasurement("exact", null, null, seed);
-            case Measurement.Independent(long shots) -> new StoredMeasurement("independent", shots, null, seed);
-            case Measurement.Grouped(long shots) -> new StoredMeasurement("grouped", shots, null, seed);
-            case Measurement.Weak weak -> new StoredMeasurement("weak", weak.shots(), weak.strength(), seed);
+            case Measurement.Exact _ -> new StoredMeasurement("exact", measurement.runs(), null, seed);
+            case Measurement.Independent _ -> new StoredMeasurement("independent", measurement.runs(), null, seed);
+            case Measurement.Grouped _ -> new StoredMeasurement("grouped", measurement.runs(), null, seed);
+            case Measurement.Weak weak -> new StoredMeasurement("weak", measurement.runs(), weak.strength(), seed);
         };
     }
 
@@ -177,12 +186,20 @@ public record ModelFile(ForecastModel model, Ending ending) {
                 clock == null ? null : Names.of(clock.unit()),
                 clock == null ? 0 : clock.step(),
                 Names.of(ending.order()),
-                ending.gaps());
+                ending.gaps(),
+                new StoredTail(
+                        ending.tail().values(),
+                        ending.tail().count(),
+                        ending.tail().step()));
     }
 
-    /// Reads the file, or the one in a result folder.
+    /// The file itself, or the one in a result folder.
+    public static Path locate(Path path) {
+        return Files.isDirectory(path) ? path.resolve("model.json") : path;
+    }
+
     public static ModelFile read(Path path) {
-        Path file = Files.isDirectory(path) ? path.resolve("model.json") : path;
+        Path file = locate(path);
         try {
             Require.that(Files.size(file) <= MAX_BYTES, "a model's size", "at most 1 GB", Files.size(file) + " bytes");
             JsonNode tree = JSON.readTree(Files.readAllBytes(file));
@@ -190,7 +207,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
             if (format > FORMAT) {
                 throw new InputException("this model has format " + format + ", from a newer qrc; upgrade to read it");
             }
-            return of(JSON.treeToValue(tree, Stored.class));
+            return of(JSON.treeToValue(format == 1 ? upgraded(tree) : tree, Stored.class));
         } catch (IOException e) {
             throw Disk.unreadable(file, e);
         } catch (InputException e) {
@@ -200,6 +217,28 @@ public record ModelFile(ForecastModel model, Ending ending) {
                             "this is not a model as qrc forecast writes it, or it is damaged; give a whole model.json")
                     .at(file.toString());
         }
+    }
+
+    /// A model of format 1, which counted shots per feature and kept no tail.
+    private static JsonNode upgraded(JsonNode tree) {
+        ((ObjectNode) tree.required("reservoir")).put("standing_drive", "0");
+        var measurement = (ObjectNode) tree.required("measurement");
+        JsonNode shots = measurement.required("shots");
+        List<Long> runs = shots.isNull()
+                ? List.of()
+                : measurement.required("kind").stringValue().equals("independent")
+                        ? List.of(shots.longValue())
+                        : FormatOne.runs(
+                                shots.longValue(),
+                                model(JSON.treeToValue(tree.required("reservoir"), StoredReservoir.class)));
+        measurement.set("shots", JSON.valueToTree(runs));
+        var state = (ObjectNode) tree.required("state");
+        JsonNode latest = state.required("latest");
+        state.set(
+                "tail",
+                JSON.valueToTree(new StoredTail(
+                        List.of(latest.required(latest.size() - 1).doubleValue()), null, 0)));
+        return tree;
     }
 
     private static ModelFile of(Stored stored) {
@@ -235,7 +274,8 @@ public record ModelFile(ForecastModel model, Ending ending) {
                                 ? null
                                 : new Clock(Names.parse("unit", state.unit, Clock.Unit.class), state.step, time),
                         Names.parse("date order", state.dateOrder, Hints.DateOrder.class),
-                        List.copyOf(state.gaps)));
+                        List.copyOf(state.gaps),
+                        new Tail(state.tail.values, state.tail.count, state.tail.step)));
     }
 
     private static Matrix row(List<Double> values) {
@@ -262,23 +302,25 @@ public record ModelFile(ForecastModel model, Ending ending) {
                 Names.parse("encoding", r.encoding, Encoding.class),
                 r.virtualNodes,
                 r.observables.stream().map(Observables::parse).toList(),
-                null);
+                null,
+                PauliSum.parse(r.standingDrive));
     }
 
     private static Measurement measurement(StoredMeasurement m) {
         return switch (m.kind) {
             case "exact" -> Measurement.EXACT;
-            case "independent" -> new Measurement.Independent(Objects.requireNonNull(m.shots));
-            case "grouped" -> new Measurement.Grouped(Objects.requireNonNull(m.shots));
+            case "independent" -> new Measurement.Independent(m.shots.getFirst());
+            case "grouped" -> new Measurement.Grouped(m.shots);
             case "weak" -> new Measurement.Weak(Objects.requireNonNull(m.g), m.shots);
             default -> throw Names.unknown("measurement", m.kind, List.of("exact", "independent", "grouped", "weak"));
         };
     }
 
     /// `forecast.csv`.
-    public void writeForecast(Path folder, List<ForecastModel.Point> points) {
+    public void writeForecast(ResultFolder folder, List<ForecastModel.Point> points) {
         Csv.write(
-                folder.resolve("forecast.csv"),
+                folder,
+                "forecast.csv",
                 List.of("step", "date", "low", "high", "value"),
                 IntStream.range(0, points.size())
                         .mapToObj(h -> List.of(

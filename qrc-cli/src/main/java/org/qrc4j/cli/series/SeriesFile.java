@@ -12,6 +12,7 @@ import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.cli.files.Csv;
 import org.qrc4j.cli.files.Line;
+import org.qrc4j.cli.files.ResultFolder;
 import org.qrc4j.forecast.Series;
 
 /// A series as read from a file.
@@ -72,12 +73,28 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
                                 : numbers.get(c).values[timeline.rows[k]]));
         List<String> dates = Arrays.stream(timeline.times).mapToObj(Dates::text).toList();
         List<String> notes = new ArrayList<>(timeline.notes);
-        if (earlier != null
-                && (earlier.time() == null || timeline.order == Hints.DateOrder.NONE)
-                && repeats(series, earlier)) {
-            notes.add("Left out: the first " + earlier.rows() + " rows, which are those that the model has seen.");
-            dates = dates.subList(Math.min(dates.size(), (int) earlier.rows()), dates.size());
-            series = series.rows((int) earlier.rows(), series.rows());
+        if (earlier != null && (earlier.time() == null || timeline.order == Hints.DateOrder.NONE)) {
+            int seen = repeats(series, earlier)
+                    ? (int) earlier.rows()
+                    : earlier.tail().seen(series, timeline.counts, earlier.rows());
+            long missing = earlier.tail().missing(timeline.counts);
+            if (seen > 0) {
+                notes.add("Left out: the first " + seen + " rows, which the model has seen.");
+                dates = dates.subList(Math.min(dates.size(), seen), dates.size());
+                series = series.rows(seen, series.rows());
+            } else if (missing > 0) {
+                Require.that(
+                        missing <= Series.MAX_ROWS,
+                        "the number of steps since the model's last row",
+                        "at most " + Series.MAX_ROWS,
+                        missing);
+                notes.add(
+                        missing + " steps since the model's last row have no row in the file; they are kept as gaps.");
+                series = new Series(
+                        series.names(),
+                        Matrix.of((int) missing, columns.size(), (_, _) -> Double.NaN)
+                                .above(series.values()));
+            }
         }
         notes.addAll(0, Reading.notes(file, source, outline, body, numbers, series, dates));
         return new SeriesFile(series, dates, ending(series, timeline, given, earlier), notes);
@@ -98,7 +115,8 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
                 timeline.times.length == 0 ? null : timeline.times[timeline.times.length - 1],
                 timeline.clock,
                 timeline.order,
-                hints.gaps());
+                hints.gaps(),
+                Tail.of(series, timeline.counts, timeline.countStep, earlier == null ? null : earlier.tail()));
     }
 
     /// The further inputs, then the target.
@@ -133,9 +151,10 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
     }
 
     /// `series.csv`.
-    public void write(Path folder) {
+    public void write(ResultFolder folder) {
         Csv.write(
-                folder.resolve("series.csv"),
+                folder,
+                "series.csv",
                 Stream.concat(dates.stream().limit(1).map(_ -> "date"), series.names().stream())
                         .toList(),
                 IntStream.range(0, series.rows())

@@ -33,27 +33,35 @@ record Source(String format, Scanner scanner) {
             throw new InputException("this kind of file cannot be read; save it as .csv, .xlsx or .npy")
                     .at(file.toString());
         }
-        if (name.matches("(?s).*\\.xls[xm]")) {
+        boolean spreadsheet = name.matches("(?s).*\\.xls[xm]");
+        boolean array = name.endsWith(".npy");
+        refuse(hints.sheet() != null && !spreadsheet, "--sheet", file);
+        refuse(hints.separator() != null && (spreadsheet || array), "--separator", file);
+        refuse(hints.decimal() != null && array, "--decimal", file);
+        if (spreadsheet) {
             return Spreadsheet.source(file, hints.sheet());
         }
-        if (name.endsWith(".npy")) {
+        if (array) {
             return new Source("a NumPy array", (limit, action) -> array(file, limit, action));
         }
         char separator = Objects.requireNonNullElseGet(hints.separator(), () -> Separator.of(file, hints));
         return new Source(Separator.name(separator), new Delimited(file, separator)::scan);
     }
 
+    private static void refuse(boolean useless, String option, Path file) {
+        if (useless) {
+            throw new InputException(option + " has no effect on this kind of file; leave it out").at(file.toString());
+        }
+    }
+
     private static void array(Path file, long limit, Consumer<Line> action) {
         try {
             var npy = NpyReader.open(file);
-            // A single row can only be meant as a column.
-            boolean turned = npy.rows() == 1;
-            long rows = turned ? npy.columns() : npy.rows();
-            for (long k = 0; k < Math.min(limit, rows); k++) {
+            for (long k = 0; k < Math.min(limit, npy.rows()); k++) {
                 long row = k;
                 action.accept(Line.of(
-                        IntStream.range(0, turned ? 1 : npy.columns())
-                                .mapToObj(c -> turned ? npy.get(0, (int) row) : npy.get(row, c))
+                        IntStream.range(0, npy.columns())
+                                .mapToObj(c -> npy.get(row, c))
                                 .map(z -> z.im() == 0 ? NumberColumn.exact(z.re()) : z.toString())
                                 .toList(),
                         k + 1,

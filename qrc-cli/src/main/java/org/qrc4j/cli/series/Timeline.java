@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -28,6 +29,12 @@ final class Timeline {
     final int[] rows;
     /// The time of each step; empty if the file has no dates.
     final long[] times;
+    /// Without dates, what a column that counts the rows has at each step; else empty.
+    double[] counts = new double[0];
+
+    /// By how much those rise, if they do so evenly.
+    double countStep;
+
     /// Null unless the dates are regular.
     final @Nullable Clock clock;
 
@@ -128,16 +135,20 @@ final class Timeline {
                 .mapToDouble(text -> Numbers.parse(text.replace(',', '.')).orElse(Double.NaN))
                 .toArray();
         double scale = Arrays.stream(values).allMatch(x -> x == Math.rint(x)) ? 1 : FINENESS;
-        long[] counts =
+        long[] ticks =
                 Arrays.stream(values).mapToLong(x -> Math.round(x * scale)).toArray();
-        if (direction(counts) == 0 || !Arrays.stream(values).allMatch(x -> Math.abs(x) * scale < 4e18)) {
-            return inOrder(counts.length);
+        if (direction(ticks) == 0 || !Arrays.stream(values).allMatch(x -> Math.abs(x) * scale < 4e18)) {
+            return inOrder(ticks.length);
         }
-        int[] sorted = turned(counts);
-        long[] rising = Arrays.stream(sorted).mapToLong(row -> counts[row]).toArray();
-        return Clock.of(rising, List.of(Clock.Unit.MILLISECONDS))
-                .map(grid -> placed(grid, sorted, rising))
-                .orElse(sorted);
+        int[] sorted = turned(ticks);
+        long[] rising = Arrays.stream(sorted).mapToLong(row -> ticks[row]).toArray();
+        Optional<Clock> grid = Clock.of(rising, List.of(Clock.Unit.MILLISECONDS));
+        int[] placed = grid.map(even -> placed(even, sorted, rising)).orElse(sorted);
+        counts = IntStream.range(0, placed.length)
+                .mapToDouble(k -> (double) grid.map(even -> even.time(k)).orElseGet(() -> rising[k]) / scale)
+                .toArray();
+        countStep = grid.map(even -> (double) even.step() / scale).orElse(0.0);
+        return placed;
     }
 
     private int[] sorted(Body body, List<String> texts, long[] read) {

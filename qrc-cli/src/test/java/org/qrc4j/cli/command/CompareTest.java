@@ -31,7 +31,7 @@ class CompareTest {
                 .isEqualTo("study,condition,design,qubits,seed,metric,value");
         assertThat(Run.scores(folder, "forgets")).containsExactly(1, 1, 1, 1, 1, 1, 0, 0, 0);
         assertThat(Files.readAllLines(folder.resolve("summary.csv"))).hasSize(1 + 3 * 6);
-        assertThat(folder.resolve("run.json")).content().contains("\"format\" : 1", "\"dt\" : 0.5", "518677875");
+        assertThat(folder.resolve("run.json")).content().contains("\"format\" : 2", "\"dt\" : 0.5", "518677875");
         assertThat(folder.resolve("report.html"))
                 .content(StandardCharsets.UTF_8)
                 .contains("<svg")
@@ -94,7 +94,7 @@ class CompareTest {
 
         Files.writeString(
                 folder.resolve("run.json"),
-                Files.readString(folder.resolve("run.json")).replace("\"format\" : 1", "\"format\" : 2"));
+                Files.readString(folder.resolve("run.json")).replace("\"format\" : 2", "\"format\" : 3"));
         Run.of(SMALL + " --out", folder).isRefused("a newer qrc");
     }
 
@@ -143,7 +143,8 @@ class CompareTest {
                 """);
         for (String command : List.of("compare", "inspect")) {
             Path out = folder.resolve(command);
-            Run.of(command + " --reservoirs 2", file, "--out", out).succeeds();
+            Run.of(command + " --seeds 1" + (command.equals("compare") ? ",2" : ""), file, "--out", out)
+                    .succeeds();
             assertThat(out.resolve("report.html"))
                     .content(StandardCharsets.UTF_8)
                     .contains("&lt;b&gt;x&lt;/b&gt;")
@@ -200,20 +201,6 @@ class CompareTest {
         Run spoiled = Run.of("reproduce activity-match --out", folder);
         assertThat(spoiled.out()).contains("FAILS");
         assertThat(spoiled.status()).isEqualTo(1);
-    }
-
-    /// The folder was written by version 0.1.0, and stopped after one of its two jobs.
-    @Test
-    void aFolderOfFormatOneResumes(@TempDir Path old) throws IOException {
-        for (String name : List.of("run.json", "jobs.jsonl")) {
-            Files.copy(Path.of("src/test/resources/format-1", name), old.resolve(name));
-        }
-        Run run = Run.of("compare --designs local --tasks stm --washout 200 --reservoirs 2 --out", old)
-                .succeeds();
-        assertThat(run.err()).contains("1 jobs are done");
-        assertThat(Files.readString(old.resolve("jobs.jsonl")))
-                .contains("\"stm\"," + Run.scores(old, "stm")[0])
-                .hasLineCount(2);
     }
 
     @Test

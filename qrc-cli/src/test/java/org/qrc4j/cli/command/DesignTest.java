@@ -47,11 +47,11 @@ class DesignTest {
 
     @Test
     void ownOperatorsMatricesAndShotsGoAlong() throws IOException {
-        FeatureFile.write(
-                folder.resolve("h.npy"),
-                List.of("a", "b", "c", "d"),
-                4,
-                sink -> IntStream.range(0, 4).forEach(i -> sink.accept(new double[] {i, i + 1, i + 2, i + 3})));
+        new FeatureFile(folder.resolve("h.npy"), true)
+                .write(
+                        List.of("a", "b", "c", "d"),
+                        4,
+                        sink -> IntStream.range(0, 4).forEach(i -> sink.accept(new double[] {i, i + 1, i + 2, i + 3})));
         Path file = Files.writeString(folder.resolve("e.toml"), """
                 [reservoir]
                 qubits = 2

@@ -92,7 +92,7 @@ class ForecastTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "rates = {slope = 2, offset = -1}\n[measurement]\nkind = 'grouped'\nshots = 1e9\n"})
+    @ValueSource(strings = {"", "profile = {slope = 2, offset = -1}\n[measurement]\nkind = 'grouped'\nshots = 1e9\n"})
     void savingLoadingAndGoingOnEqualsAnUnbrokenRun(String more) throws IOException {
         double[] values = MackeyGlass.series(Rng.of(1), 470);
         forecast(dated("a.csv", values, 0, 400), SMALL + more, "").succeeds();
@@ -158,7 +158,7 @@ class ForecastTest {
         String text = Files.readString(folder.resolve("f/model.json"));
         Map<String, String> damages = Map.of(
                 text.substring(0, text.length() / 2), "it is damaged",
-                text.replace("\"format\" : 1", "\"format\" : 2"), "from a newer qrc",
+                text.replace("\"format\" : 2", "\"format\" : 3"), "from a newer qrc",
                 text.replace("\"qubits\" : 3", "\"qubits\" : 4"), "components of the state",
                 text.replace("\"band\"", "\"bend\""), "it is damaged");
         for (var damage : damages.entrySet()) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -22,6 +24,28 @@ record Run(int status, String out, String err) {
         return new Run(status, out.toString(), err.toString());
     }
 
+    /// The same in a process of its own, with this much memory.
+    static Run inProcess(String heap, String words, Object... more) throws IOException, InterruptedException {
+        Process process = process(heap, words, more)
+                .redirectOutput(ProcessBuilder.Redirect.PIPE)
+                .start();
+        String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        return new Run(process.waitFor(), said, said);
+    }
+
+    /// Writes an array as NumPy would.
+    static Path npy(Path file, String type, String shape, ByteBuffer data) throws IOException {
+        String header = "{'descr': '" + type + "', 'fortran_order': False, 'shape': " + shape + ", }";
+        return Files.write(
+                file,
+                ByteBuffer.allocate(128 + data.capacity())
+                        .put((byte) 0x93)
+                        .put("NUMPY\1\0v\0".getBytes(StandardCharsets.US_ASCII))
+                        .put("%-117s\n".formatted(header).getBytes(StandardCharsets.US_ASCII))
+                        .put(data.clear())
+                        .array());
+    }
+
     /// In a process of its own, which can be killed or given a small heap.
     static ProcessBuilder process(String heap, String words, Object... more) {
         var java = Stream.of(
@@ -32,7 +56,7 @@ record Run(int status, String out, String err) {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Qrc.class.getName());
-        return new ProcessBuilder(Stream.concat(java, arguments(words, more)).toList())
+        return new ProcessBuilder(Stream.concat(java, arguments(words, more)).toArray(String[]::new))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);
     }

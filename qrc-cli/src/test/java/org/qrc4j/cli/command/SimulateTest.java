@@ -27,7 +27,7 @@ class SimulateTest {
     }
 
     private Run simulate(String experiment, Path input, String out) throws IOException {
-        return Run.of("simulate", file("e.toml", experiment), "--input", input, "--out", folder.resolve(out));
+        return Run.of("simulate --force", file("e.toml", experiment), "--input", input, "--out", folder.resolve(out));
     }
 
     private List<String> features(String experiment, String inputs) throws IOException {
@@ -86,7 +86,7 @@ class SimulateTest {
 
     @Test
     void theInputsAreNeverTheOutput() throws IOException {
-        simulate("", file("in.csv", "0.5"), "in.csv").isRefused("would overwrite the inputs");
+        simulate("", file("in.csv", "0.5"), "in.csv").isRefused("its output would replace it");
         simulate("", file("in.csv", "0.5"), "out.txt").isRefused("a .csv or .npy file");
         simulate("[designs.local]\n[designs.collective]", file("in.csv", "0.5"), "out.csv")
                 .isRefused("pick one of local, collective with --designs");

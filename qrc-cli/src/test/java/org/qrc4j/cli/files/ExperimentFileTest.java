@@ -23,6 +23,7 @@ import org.qrc4j.experiment.Point;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
 
 class ExperimentFileTest {
@@ -111,10 +112,10 @@ class ExperimentFileTest {
                 "[designs.a] / family = 'local' / jumps = ['Sm0'] | one of family, jumps and kossakowski",
                 "[designs.a] / strength = 2 | unknown design \"a\"",
                 "[designs.local] / mixture = 0.5 | belongs to the collective family",
-                "[designs.collective] / rates = [1, 2, 3, 4, 5] | jumps that each act on one qubit",
+                "[designs.collective] / profile = [1, 2, 3, 4, 5] | jumps that each act on one qubit",
                 "[designs.a] / basis = ['Sm0', 'Sm1'] / kossakowski = [[1, 1.5], [1.5, 1]] | e.toml:3:1: the least eigenvalue",
                 "[designs.local] / seed = 3 | tied to a seed",
-                "[protocol] / train = 15 | train must be above 20",
+                "[protocol] / train = 15 | must be above 20",
                 "[protocol] / ridge = [0, 1] / validation = 0 | validation must be at least 3",
                 "[measurement] / kind = 'grouped' | also needs the key shots",
                 "[measurement] / kind = 'exact' / shots = 100 | shots has no effect",
@@ -138,12 +139,12 @@ class ExperimentFileTest {
             quoteCharacter = '`',
             value = {
                 "family = 'local' / strength = 4 | jumps = ['2*Sm0', '2*Sm1']",
-                "family = 'local' / rates = [1, 3] | jumps = ['Sm0', 'Sm1'] / rates = [0.5, 1.5]",
+                "family = 'local' / profile = [1, 3] | jumps = ['Sm0', 'Sm1'] / rates = [0.5, 1.5]",
                 "family = 'collective' / coefficients = [2, '2j'] | jumps = 'Sm0 + 1j*Sm1'",
                 "kossakowski = [[1, '-1j'], ['1j', 1]] | jumps = 'Sm0 + 1j*Sm1'",
                 "family = 'collective' / mixture = 0.25 | kossakowski = [[1, 0.25], [0.25, 1]]",
                 "family = 'dephasing' | basis = ['Z0', 'Z1'] / kossakowski = [[3, 0], [0, 3]] / strength = 1",
-                "family = 'local' / rates = {slope = 0, offset = 2} | family = 'local'",
+                "family = 'local' / profile = {slope = 0, offset = 2} | family = 'local'",
                 "family = 'fn' | jumps = [] / encoding = 'reset'",
                 "family = 'local' / multiplier = 0 | family = 'none'"
             })
@@ -158,6 +159,9 @@ class ExperimentFileTest {
         Model preset = model(
                 "[reservoir] / qubits = 3 / hamiltonian = 'zz' / h = 2 / graph = [[2, 0]] / couplings = [0.25] / scale = 3");
         assertThat(preset)
+                .usingRecursiveComparison()
+                .ignoringFields("standingDrive")
+                .withEqualsForType(PauliSum::equals, PauliSum.class)
                 .isEqualTo(
                         model(
                                 "[reservoir] / qubits = 3 / hamiltonian = '0.75*Z0*Z2 + 2*(X0+X1+X2+Z0+Z1+Z2)' / drives = '2*(Z0+Z1+Z2)'"));
@@ -165,14 +169,14 @@ class ExperimentFileTest {
 
     @Test
     void aMatrixFileEqualsItsExpression() throws IOException {
-        FeatureFile.write(
-                folder.resolve("l.npy"),
-                Collections.nCopies(4, ""),
-                4,
-                rows -> Stream.of(2, 3, -1, -1)
-                        .forEach(one -> rows.accept(IntStream.range(0, 4)
-                                .mapToDouble(j -> j == one ? 1 : 0)
-                                .toArray())));
+        new FeatureFile(folder.resolve("l.npy"), true)
+                .write(
+                        Collections.nCopies(4, ""),
+                        4,
+                        rows -> Stream.of(2, 3, -1, -1)
+                                .forEach(one -> rows.accept(IntStream.range(0, 4)
+                                        .mapToDouble(j -> j == one ? 1 : 0)
+                                        .toArray())));
         assertThat(model("[reservoir] / qubits = 2 / [designs.a] / jumps = 'l.npy'"))
                 .isEqualTo(model("[reservoir] / qubits = 2 / [designs.a] / jumps = 'Sm0'"));
         assertThatThrownBy(() -> model("[designs.a] / jumps = 'l.npy'")).hasMessageContaining("of dimension 32");

@@ -176,11 +176,11 @@ class SeriesFileTest {
     @Test
     void aNumPyArray() {
         Path file = folder.resolve("s.npy");
-        FeatureFile.write(
-                file,
-                List.of("a", "b"),
-                3,
-                sink -> DoubleStream.of(1.125, GAP, 500).forEach(x -> sink.accept(new double[] {7, x})));
+        new FeatureFile(file, true)
+                .write(
+                        List.of("a", "b"),
+                        3,
+                        sink -> DoubleStream.of(1.125, GAP, 500).forEach(x -> sink.accept(new double[] {7, x})));
         assertThat(values(SeriesFile.read(file, column("2")))).isEqualTo(new double[] {1.125, GAP, 500});
     }
 

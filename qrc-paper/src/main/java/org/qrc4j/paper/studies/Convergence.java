@@ -62,10 +62,10 @@ final class Convergence {
                     .filter(Double::isFinite)
                     .max()
                     .orElseThrow();
-            lab.claimAtMost(
+            lab.own(() -> lab.claimAtMost(
                     "Of " + design + " over inputs 1100 to 1200" + (design.equals("collective") ? " at 5 qubits" : ""),
-                    "1e-12",
-                    late);
+                    "1e-13",
+                    late));
         }
         for (int k = 0; k < tables.size(); k++) {
             int size = k;
@@ -79,7 +79,7 @@ final class Convergence {
                     .logarithmic());
         }
         lab.caveat(
-                "Collective loss at 4 qubits does not forget on seed 818242779. The authors' gate of 1e-14 lies at the floor of rounding, so ours is 1e-12.");
+                "Collective loss at 4 qubits does not forget on seed 818242779. The authors' gate of 1e-14 lies at the floor of rounding, so ours is 1e-13.");
     }
 
     private static void follow(String design, int qubits, long seed, Sheet sheet) {

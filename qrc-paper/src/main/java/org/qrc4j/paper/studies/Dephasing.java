@@ -32,10 +32,13 @@ final class Dephasing {
         lab.queue("contraction", 5, Paper.seeds(10), Dephasing::contract);
         Table table = lab.keep(lab.run("dephasing"));
 
-        lab.claimAtMost("The largest stm", "1e-12", memory.max("", DESIGN, "stm"));
-        lab.claimSame(
-                "Every step shrinks the distance from the mixed state", "yes", table.max("", DESIGN, "kappa") < 1);
-        lab.claimAtMost("How far 200 inputs exceed the bound that follows", "1e-12", table.max("", DESIGN, "excess"));
+        lab.own(() -> {
+            lab.claimAtMost("The largest stm", "1e-12", memory.max("", DESIGN, "stm"));
+            lab.claimSame(
+                    "Every step shrinks the distance from the mixed state", "yes", table.max("", DESIGN, "kappa") < 1);
+            lab.claimAtMost(
+                    "How far 200 inputs exceed the bound that follows", "1e-12", table.max("", DESIGN, "excess"));
+        });
         lab.figure(Figure.lines(
                         "The state fades into the mixed one, faster than the bound.",
                         "Distance from the mixed state",
@@ -44,7 +47,7 @@ final class Dephasing {
                         SHOWN,
                         (metric, step) -> table.values("", DESIGN, metric + step))
                 .logarithmic());
-        lab.caveat("The paper proves the contraction and gives no number. This check of it is ours.");
+        lab.caveat("The paper proves the contraction and gives no number.");
     }
 
     private static void contract(long seed, Sheet sheet) {

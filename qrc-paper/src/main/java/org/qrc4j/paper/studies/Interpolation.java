@@ -116,11 +116,11 @@ final class Interpolation {
                 "The gap falls and stm rises with the share" + size,
                 "yes",
                 Math.min(Correlation.spearman(alphas, slowness), Correlation.spearman(alphas, stm)) > 0.999);
-        lab.claimSame(
+        lab.own(() -> lab.claimSame(
                 "No selected ridge lies at the end of its grid" + size,
                 "yes",
                 ALPHAS.stream()
                         .flatMapToDouble(alpha -> Arrays.stream(values(table, alpha, "stm-ridge")))
-                        .allMatch(ridge -> ridge < 100));
+                        .allMatch(ridge -> ridge < 100)));
     }
 }

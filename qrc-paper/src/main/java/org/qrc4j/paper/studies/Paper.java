@@ -4,10 +4,9 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.qrc4j.Sha256;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Setup;
@@ -20,6 +19,7 @@ import org.qrc4j.model.Reservoir;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Readout;
 import org.qrc4j.task.Memory;
+import org.qrc4j.task.Protocol;
 
 /// The seeds, grids and draws that recur in the paper.
 final class Paper {
@@ -30,7 +30,7 @@ final class Paper {
     static final List<Design> SIX = Design.seven().subList(0, 6);
 
     /// stm and narma10 after a washout of 200.
-    static final Setup SETUP = Setup.STANDARD.withWashout(200);
+    static final Setup SETUP = Setup.STANDARD.withProtocol(Protocol.STANDARD).withWashout(200);
 
     /// The controls' readout, on their coarse grid.
     static final Readout.Selected FIRST_BEST =
@@ -75,15 +75,10 @@ final class Paper {
         if (design.environment() != Family.UNEQUAL) {
             return design;
         }
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256")
-                    .digest((seed + ":A1_heterogeneous").getBytes(StandardCharsets.US_ASCII));
-            long entropy = Integer.toUnsignedLong(
-                    ByteBuffer.wrap(hash).order(ByteOrder.LITTLE_ENDIAN).getInt());
-            return design.withEnvironment(Family.unequal(Rng.of(entropy), qubits));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        byte[] hash = Sha256.start().digest((seed + ":A1_heterogeneous").getBytes(StandardCharsets.US_ASCII));
+        long entropy = Integer.toUnsignedLong(
+                ByteBuffer.wrap(hash).order(ByteOrder.LITTLE_ENDIAN).getInt());
+        return design.withEnvironment(Family.unequal(Rng.of(entropy), qubits));
     }
 
     /// A number as the published conditions spell it: `1` and `0.25`.

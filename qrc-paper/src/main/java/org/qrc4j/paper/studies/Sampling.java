@@ -40,6 +40,9 @@ final class Sampling {
     private static final List<String> KINDS = List.of("independent", "grouped");
     private static final List<Long> BUDGETS =
             IntStream.range(0, 7).mapToObj(j -> 64L << (2 * j)).toList();
+    /// The paper's budget counts shots per feature, which the features of a setting pool.
+    private static final int FEATURES_PER_SETTING = 15;
+
     /// 15 pairs of designs, at 7 budgets of 2 kinds.
     private static final int CONTRASTS = 210;
 
@@ -134,8 +137,9 @@ final class Sampling {
         sheet.put("exact", design, "stm", stm.applyAsDouble(exact.apply(model)));
         for (String kind : KINDS) {
             for (long q : BUDGETS) {
-                Measurement measurement =
-                        kind.equals("grouped") ? new Measurement.Grouped(q) : new Measurement.Independent(q);
+                Measurement measurement = kind.equals("grouped")
+                        ? new Measurement.Grouped(FEATURES_PER_SETTING * q)
+                        : new Measurement.Independent(q);
                 Rng noise = Rng.of(20260723, seed, DESIGNS.indexOf(design), KINDS.indexOf(kind), q);
                 sheet.put(
                         kind + "-q" + q,

@@ -3,6 +3,7 @@ package org.qrc4j.paper.studies;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
@@ -104,13 +105,15 @@ final class Strength {
                 "The multipliers of " + String.join(", ", designs),
                 "8.00, 0.10, 0.10, 0.25, 0.25, 0.25",
                 Arrays.stream(best).mapToDouble(MULTIPLIERS::get).toArray());
-        // Exchange is quoted as 11.772, but the authors' own per-seed values average 11.77146.
+        IntToDoubleFunction tested = d -> Vectors.mean(curves.get(d).test.row(best[d]));
         lab.claim(
-                "Test stm there, for all but collective",
-                "11.865, 11.77146, 11.389, 11.317, 11.113",
-                IntStream.range(1, 6)
-                        .mapToDouble(d -> Vectors.mean(curves.get(d).test.row(best[d])))
-                        .toArray());
+                "Test stm there, for gain-loss, unequal, local and pair-loss",
+                "11.865, 11.389, 11.317, 11.113",
+                IntStream.of(1, 3, 4, 5).mapToDouble(tested).toArray());
+        lab.own(() -> lab.claim(
+                "For exchange, against our mean of the authors' per-seed values; they quote 11.772",
+                "11.77146",
+                tested.applyAsDouble(2)));
         if (once.length > 1) {
             List<Interval> intervals = bootstrap(curves);
             for (int d = 1; d < 6; d++) {

@@ -78,8 +78,9 @@ final class TaskMap {
         for (int t = 0; t < TASKS.size(); t++) {
             String task = TASKS.get(t);
             // Parity's fit reaches down to rounding, and three of the chaotic series differ in their last bit.
-            double slack = task.equals("parity") ? 0.005 : task.equals("mg150") ? 2e-4 : 0;
             for (String design : designs) {
+                boolean remembers = !List.of("none", "dephasing").contains(design);
+                double slack = task.equals("parity") && remembers ? 0.005 : task.equals("mg150") ? 2e-4 : 0;
                 lab.claimNear(
                         task + " of " + design,
                         Objects.requireNonNull(PUBLISHED.get(design)).get(t),

@@ -1,7 +1,6 @@
 package org.qrc4j.paper.studies;
 
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.qrc4j.Names;
 import org.qrc4j.algebra.Matrix;
@@ -49,8 +48,7 @@ final class Washout {
                         Paper.seeds(10));
             }
         }
-        Set<Long> audited =
-                Set.copyOf(Paper.seeds(32).stream().sorted().limit(8).toList());
+        List<Long> audited = Paper.seeds(32).stream().sorted().limit(8).toList();
         for (int prefix : new int[] {0, 600}) {
             Paper.BOTH.forEach(design -> lab.queue(
                     "prefix" + prefix + "/" + design.name(),
@@ -73,7 +71,7 @@ final class Washout {
                         "stm"))
                 .toArray();
         lab.claim("Collective's spread over starts after 50 and 200 inputs", "0.11, 9.4e-4", spreads[0], spreads[1]);
-        lab.claimNear("After 800, where the readout's rounding shows", "2.3e-9", 5e-6, spreads[2]);
+        lab.claimAtMost("After 800, where the authors' figure is their rounding", "2.3e-9", spreads[2]);
         lab.claim(
                 "narma10 of local and collective after 600 further inputs",
                 "0.314597, 0.229518",
@@ -89,7 +87,7 @@ final class Washout {
                 .map(start -> "prefix600-" + Names.of(start))
                 .toList();
         lab.claimNear(
-                "The spread of narma10 over four starts", "2.18e-5", 1e-6, table.spread(four, "collective", "narma10"));
+                "The spread of narma10 over four starts", "2.18e-5", 1e-7, table.spread(four, "collective", "narma10"));
         lab.figure(Figure.lines(
                 "The gain of collective over local, from each start.",
                 "Gain in stm",

@@ -1,0 +1,22 @@
+package org.qrc4j;
+
+import java.util.function.Supplier;
+
+/// Counts the steps that a piece of work simulates, however deep inside it they are taken.
+public final class Meter {
+    private static final ScopedValue<Runnable> LISTENER = ScopedValue.newInstance();
+
+    private Meter() {}
+
+    /// Runs `work`, and `listener` before each step that it takes on this thread.
+    public static <T> T during(Runnable listener, Supplier<T> work) {
+        return ScopedValue.where(LISTENER, listener).call(work::get);
+    }
+
+    /// Reports one step.
+    public static void tick() {
+        if (LISTENER.isBound()) {
+            LISTENER.get().run();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package org.qrc4j.experiment;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
+import org.qrc4j.Heap;
+import org.qrc4j.Require;
+import org.qrc4j.engine.Simulator;
+
+/// Threads of this process, of which as many work at once as the memory allows.
+record LocalWorkers(int threads) implements Workers {
+    LocalWorkers {
+        Require.between("threads", threads, 1, Simulator.MAX_THREADS);
+    }
+
+    @Override
+    public void require(double bytes) {
+        Heap.require(bytes);
+    }
+
+    @Override
+    public void run(List<Job> jobs, BiConsumer<Job, List<Score>> done) {
+        // Jobs that are too few or too large to take a thread each share the threads out among them.
+        double largest = jobs.stream().mapToDouble(Job::bytes).max().orElse(1);
+        int atOnce = (int) Math.max(1, Math.min(Math.min(threads, jobs.size()), Heap.available() / largest));
+        try (ExecutorService pool = Executors.newFixedThreadPool(atOnce)) {
+            try {
+                var finished = new ExecutorCompletionService<Map.Entry<Job, List<Score>>>(pool);
+                for (Job job : jobs) {
+                    var _ = finished.submit(() -> Map.entry(job, job.work().run(threads / atOnce)));
+                }
+                for (int k = 0; k < jobs.size(); k++) {
+                    var result = finished.take().get();
+                    done.accept(result.getKey(), result.getValue());
+                }
+            } finally {
+                pool.shutdownNow();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        }
+    }
+}

@@ -62,23 +62,26 @@ final class Lapack {
         return sigma;
     }
 
-    /// Replaces the column-major `triangle` by the QR factor of itself stacked on `x`, and rotates `targets` stacked on
-    /// `y` alike.
-    static void addRows(double[] triangle, double[] targets, Matrix x, Matrix y) {
+    /// Replaces the column-major `triangle` by the QR factor of itself stacked on `x`, and returns the top of `targets`
+    /// stacked on `y`, rotated alike.
+    static Matrix addRows(double[] triangle, Matrix targets, Matrix x, Matrix y) {
         int m = x.rows();
         int n = x.columns();
         int block = Math.min(QR_BLOCK, n);
         double[] factors = new double[block * n];
         double[] reflectors = x.transpose().data;
         check("dtpqrt", openblas.LAPACKE_dtpqrt(BY_COLUMN, m, n, 0, block, triangle, n, reflectors, m, factors, block));
+        // Read column by column, the data are the transposes, which are thus rotated from the right.
+        int t = y.columns();
+        double[] top = targets.data.clone();
         check(
                 "dtpmqrt",
                 openblas.LAPACKE_dtpmqrt_work(
                         BY_COLUMN,
-                        (byte) 'L',
-                        (byte) 'T',
+                        (byte) 'R',
+                        (byte) 'N',
+                        t,
                         m,
-                        y.columns(),
                         n,
                         0,
                         block,
@@ -86,11 +89,12 @@ final class Lapack {
                         m,
                         factors,
                         block,
-                        targets,
-                        n,
-                        y.transpose().data,
-                        m,
-                        new double[block * y.columns()]));
+                        top,
+                        t,
+                        y.data.clone(),
+                        t,
+                        new double[block * t]));
+        return new Matrix(n, t, top);
     }
 
     static Matrix cholesky(Matrix a) {

@@ -8,15 +8,16 @@ import org.qrc4j.Require;
 public final class RidgeQr {
     private final int features;
 
-    /// Column by column: the triangular factor of the features, and the targets rotated alike.
+    /// Column by column: the triangular factor of the features.
     private final double[] triangle;
 
-    private final double[] rotated;
+    /// The targets, rotated alike. A row per feature lets a rotation run along all of them at once.
+    private final double[][] rotated;
 
     public RidgeQr(int features, int targets, double ridge) {
         this.features = features;
         triangle = new double[Math.multiplyExact(features, features)];
-        rotated = new double[Math.multiplyExact(features, targets)];
+        rotated = new double[features][targets];
         double root = Math.sqrt(Require.nonNegative("ridge", ridge));
         for (int i = 0; i < features; i++) {
             triangle[i * features + i] = root;
@@ -27,7 +28,8 @@ public final class RidgeQr {
         if (x.rows() == 1) {
             rotateIn(x.data, y.row(0));
         } else if (x.rows() > 1) {
-            Lapack.addRows(triangle, rotated, x, y);
+            Matrix turned = Lapack.addRows(triangle, Matrix.ofRows(rotated), x, y);
+            Arrays.setAll(rotated, turned::row);
         }
     }
 
@@ -43,16 +45,19 @@ public final class RidgeQr {
                 left = cos[i] * left - sin[i] * above;
             }
             double diagonal = triangle[j * features + j];
-            double length = Math.hypot(diagonal, left);
+            double length = Math.sqrt(diagonal * diagonal + left * left);
             cos[j] = length == 0 ? 1 : diagonal / length;
             sin[j] = length == 0 ? 0 : left / length;
             triangle[j * features + j] = length;
         }
         for (int i = 0; i < features; i++) {
+            double[] row = rotated[i];
+            double c = cos[i];
+            double s = sin[i];
             for (int t = 0; t < y.length; t++) {
-                double above = rotated[t * features + i];
-                rotated[t * features + i] = cos[i] * above + sin[i] * y[t];
-                y[t] = cos[i] * y[t] - sin[i] * above;
+                double above = row[t];
+                row[t] = c * above + s * y[t];
+                y[t] = c * y[t] - s * above;
             }
         }
     }
@@ -64,7 +69,7 @@ public final class RidgeQr {
 
     /// The chosen targets, rotated as the features were into [#factor].
     public Matrix rotated(int[] targets) {
-        return Matrix.of(features, targets.length, (i, t) -> rotated[targets[t] * features + i]);
+        return Matrix.of(features, targets.length, (i, t) -> rotated[i][targets[t]]);
     }
 
     /// (XᵀX + ridge)⁻¹ b.
@@ -74,7 +79,10 @@ public final class RidgeQr {
 
     /// The weights that fit `target` on the rows added so far. The ridge must be above 0.
     public double[] weights(int target) {
-        double[] w = Arrays.copyOfRange(rotated, target * features, (target + 1) * features);
+        double[] w = new double[features];
+        for (int i = 0; i < features; i++) {
+            w[i] = rotated[i][target];
+        }
         for (int j = features - 1; j >= 0; j--) {
             double solved = w[j] / triangle[j * features + j];
             w[j] = solved;

@@ -86,7 +86,11 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
                 : measure(reservoir.model(setup.requireDesign(reference, seed), seed), start, seed);
         Model model = reservoir.model(design, seed);
         double budget = Jump.budget(model.jumps(), model.qubits());
-        if (budget == 0 || goal == 0) {
+        if (goal == 0) {
+            throw new InputException("\"" + reference + "\" has a " + Names.of(quantity)
+                    + " of 0 here, which nothing can be matched to; give a target, or put another design first");
+        }
+        if (budget == 0) {
             throw nothingToMatch();
         }
         return quantity == Quantity.BUDGET ? goal / budget : search(model, start, seed, goal);

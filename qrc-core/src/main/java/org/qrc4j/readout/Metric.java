@@ -1,6 +1,8 @@
 package org.qrc4j.readout;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.BetaDistribution;
 import org.qrc4j.InputException;
@@ -18,6 +20,9 @@ public enum Metric {
 
     private static final double TINY = 1e-30;
     private static final double CHANCE = 1e-4;
+
+    /// A quantile takes as long as a small fit.
+    private static final Map<Integer, Double> CHANCE_BY_ROWS = new ConcurrentHashMap<>();
 
     public boolean higherIsBetter() {
         return this == CAPACITY;
@@ -62,6 +67,10 @@ public enum Metric {
 
     /// The capacity that an unrelated prediction exceeds once in 10,000 times, on this many held-out rows.
     public static double chanceCapacity(int rows) {
-        return rows <= 2 ? 1 : new BetaDistribution(0.5, (rows - 2) / 2.0).inverseCumulativeProbability(1 - CHANCE);
+        return rows <= 2
+                ? 1
+                : CHANCE_BY_ROWS.computeIfAbsent(
+                        rows,
+                        _ -> new BetaDistribution(0.5, (rows - 2) / 2.0).inverseCumulativeProbability(1 - CHANCE));
     }
 }

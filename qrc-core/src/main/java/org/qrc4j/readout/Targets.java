@@ -1,12 +1,12 @@
 package org.qrc4j.readout;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 
@@ -15,12 +15,14 @@ import org.qrc4j.algebra.Matrix;
 public final class Targets {
     private final int rows;
     private final List<Integer> firstRows;
+    private final int[] first;
     private final Matrix.Entries entries;
 
     /// @param entries is asked only from a target's first row on
     public Targets(int rows, List<Integer> firstRows, Matrix.Entries entries) {
         this.rows = rows;
         this.firstRows = List.copyOf(firstRows);
+        first = firstRows.stream().mapToInt(Integer::intValue).toArray();
         this.entries = entries;
     }
 
@@ -51,16 +53,20 @@ public final class Targets {
     /// The rows from `from` up to, but without, `to`.
     public Matrix rows(int from, int to) {
         Objects.checkFromToIndex(from, to, rows);
-        int[] first = firstRows.stream().mapToInt(Integer::intValue).toArray();
+
         return Matrix.of(to - from, count(), (k, t) -> from + k < first[t] ? 0 : entries.at(from + k, t));
     }
 
     /// Without the first `skipped` rows.
     public Targets after(int skipped) {
-        return new Targets(
-                rows - skipped,
-                firstRows.stream().map(first -> Math.max(0, first - skipped)).toList(),
-                (k, t) -> entries.at(k + skipped, t));
+        return skipped == 0
+                ? this
+                : new Targets(
+                        rows - skipped,
+                        firstRows.stream()
+                                .map(row -> Math.max(0, row - skipped))
+                                .toList(),
+                        (k, t) -> entries.at(k + skipped, t));
     }
 
     /// The targets by their first row, latest first, once it is sure that each has a row before `end`.
@@ -68,12 +74,11 @@ public final class Targets {
         int latest = Collections.max(firstRows);
         Require.that(latest < end, "train", "above " + latest + ", the first row that has every target", end);
         SortedMap<Integer, int[]> groups = new TreeMap<>(Comparator.reverseOrder());
-        for (int first : firstRows) {
-            groups.computeIfAbsent(
-                    first,
-                    _ -> IntStream.range(0, count())
-                            .filter(t -> firstRows.get(t) == first)
-                            .toArray());
+        for (int t = 0; t < first.length; t++) {
+            int[] earlier = groups.getOrDefault(first[t], new int[0]);
+            int[] group = Arrays.copyOf(earlier, earlier.length + 1);
+            group[earlier.length] = t;
+            groups.put(first[t], group);
         }
         return groups;
     }

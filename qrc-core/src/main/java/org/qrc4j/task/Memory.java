@@ -6,6 +6,7 @@ import java.util.stream.DoubleStream;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.readout.Fit;
+import org.qrc4j.readout.Readout;
 import org.qrc4j.readout.Targets;
 
 /// Short-term memory: recall the input u_{k−τ}.
@@ -67,7 +68,7 @@ public record Memory(int delays) implements DelayTask {
                 longest--;
             }
             int last = Math.min(Math.min(limit, done + STRETCH), longest == 0 ? limit : Math.max(STRETCH, 2 * longest));
-            if (last <= done) {
+            if (last <= done || (longest == 0 && Readout.Selected.varying(features, features.rows()).length == 0)) {
                 return Arrays.stream(capacities).sum();
             }
             Targets further = targets(u, done + 1, last).after(skipped);

@@ -22,9 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.InputException;
 import org.qrc4j.cli.files.ExperimentFile;
 import org.qrc4j.cli.files.FeatureFile;
-import org.qrc4j.cli.files.InputRows;
 import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.cli.series.Hints;
+import org.qrc4j.cli.series.InputRows;
 import org.qrc4j.cli.series.SeriesFile;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
@@ -219,7 +219,16 @@ class FuzzTest {
                     file,
                     text.startsWith("0.")
                             ? Hints.NONE
-                            : Hints.NONE.withColumns(text.contains("x") ? "x" : "4", List.of()));
+                            : new Hints(
+                                    text.contains("x") ? "x" : "4",
+                                    List.of(),
+                                    List.of(),
+                                    null,
+                                    null,
+                                    List.of(),
+                                    null,
+                                    null,
+                                    null));
             assertThat(read.ending().dateAfter(1000)).isNotNull();
             assertThat(read.series().rows()).isPositive();
         });

@@ -23,10 +23,16 @@ final class SeriesOptions {
     private List<String> inputs = List.of();
 
     @Option(
+            names = "--where",
+            paramLabel = "C=V",
+            description = "Keep only the rows in which a column has this value, as in store=2. It can be repeated.")
+    private List<String> where = List.of();
+
+    @Option(
             names = "--gaps",
             split = ",",
             paramLabel = "CODE",
-            description = "Further codes for a missing value, such as -1.")
+            description = "Further codes for a missing value, such as -1; or none.")
     private List<String> gaps = List.of();
 
     @Option(names = "--separator", paramLabel = "S", description = "The character between columns, or tab.")
@@ -51,6 +57,7 @@ final class SeriesOptions {
         return new Hints(
                 column,
                 inputs,
+                where,
                 separator == null
                         ? null
                         : character("--separator", separator.replaceFirst("(?i)^(tab|\\\\t)$", "\t"), ",;\t |:"),

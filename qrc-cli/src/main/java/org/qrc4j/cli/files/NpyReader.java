@@ -64,12 +64,12 @@ public final class NpyReader {
         }
     }
 
-    public static NpyReader open(Path file) throws IOException {
+    static NpyReader open(Path file) throws IOException {
         return open(file, 0);
     }
 
     /// The same for rows of `width` numbers.
-    static NpyReader open(Path file, int width) throws IOException {
+    public static NpyReader open(Path file, int width) throws IOException {
         try (var channel = FileChannel.open(file)) {
             return new NpyReader(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()), width);
         }

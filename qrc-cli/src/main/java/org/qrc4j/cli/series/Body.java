@@ -1,98 +1,63 @@
 package org.qrc4j.cli.series;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
-import org.qrc4j.cli.files.Line;
+import org.qrc4j.cli.files.Numbers;
 import org.qrc4j.forecast.Series;
 
-/// The rows of data, with only the cells that are needed.
+/// The rows of one series, with only the cells that are needed.
 final class Body {
-    /// The lines after the table.
-    final int footer;
+    /// The lines among and below the rows that are none.
+    final long others;
 
-    private final Path file;
+    private final Rows rows;
     private final Map<Integer, List<String>> cells = new HashMap<>();
     private final List<Long> lines = new ArrayList<>();
 
-    Body(
-            Path file,
-            Source source,
-            Outline outline,
-            Collection<Integer> columns,
-            Hints.@Nullable BlankLines blankLines) {
-        this.file = file;
+    Body(Rows rows, Collection<Integer> columns, Hints hints) {
+        this.rows = rows;
         columns.forEach(column -> cells.put(column, new ArrayList<>()));
-        List<Line> others = new ArrayList<>();
-        List<Long> blanks = new ArrayList<>();
-        long[] previous = {outline.first};
-        source.scanner().scan(Long.MAX_VALUE, line -> {
-            if (line.number() < outline.first) {
-                return;
+        Predicate<Line> wanted = hints.where().stream().map(this::condition).reduce(_ -> true, Predicate::and);
+        others = rows.forEach(hints.blankLines(), line -> {
+            if (wanted.test(line)) {
+                add(line);
             }
-            long blank = previous[0] + 1;
-            previous[0] = line.number();
-            if (line.comment() || (outline.header != null && line.cells().equals(outline.header.cells()))) {
-                return;
-            }
-            if (!outline.isData(line)) {
-                others.add(line);
-                Require.between("the number of lines below the table", others.size(), 0, Source.SAMPLE);
-                return;
-            }
-            requireRow(line, others, outline);
-            for (; outline.kinds.size() == 1 && blank < line.number(); blank++) {
-                blanks.add(blank);
-                requireRoom(blanks.size());
-                if (blankLines == Hints.BlankLines.GAP) {
-                    add(new Line(List.of(), blank, false));
-                }
-            }
-            add(line);
         });
         if (lines.isEmpty()) {
-            throw new InputException("no row of data is left; check the header and the quotes")
-                    .at(file + ":" + outline.first);
-        }
-        footer = others.size();
-        // An empty line after every row is a way of saving, and no gap.
-        if (blankLines == null && !blanks.isEmpty() && lines.getLast() - lines.getFirst() != 2L * (size() - 1)) {
-            throw new InputException("in a file of one column, an empty line could be a missing value or nothing;"
-                            + " say --blank-lines gap or --blank-lines skip")
-                    .at(file + ":" + blanks.getFirst());
-        }
-    }
-
-    private void requireRow(Line line, List<Line> before, Outline outline) {
-        if (!before.isEmpty()) {
             throw new InputException(
-                            Cell.quoted(String.join(" ", before.getFirst().cells()))
-                                    + " is text among the rows of numbers; correct it, remove it, or write NA for a missing value")
-                    .at(file + ":" + before.getFirst().number());
-        }
-        if (line.cells().size() > outline.kinds.size()) {
-            throw new InputException("this row has " + line.cells().size() + " cells, and the table "
-                            + outline.kinds.size() + "; remove the rest, or quote a cell that holds the separator")
-                    .at(file + ":" + line.number());
+                            hints.where().isEmpty()
+                                    ? "no row of data is left; check the header and the quotes"
+                                    : "no row has " + String.join(" and ", hints.where()) + "; check --where")
+                    .at(rows.file() + ":" + rows.outline().first);
         }
     }
 
-    private void requireRoom(int rows) {
-        if (rows > Series.MAX_ROWS) {
-            throw new InputException("a series may have at most " + Series.MAX_ROWS + " rows; keep the latest")
-                    .at(file.toString());
-        }
+    private Predicate<Line> condition(String text) {
+        String[] sides = text.split("=", 2);
+        Require.that(sides.length == 2, "--where", "a column and a value, as in store=2", Cell.quoted(text));
+        int column = Columns.find(rows.outline(), sides[0]);
+        OptionalDouble number = Numbers.parse(sides[1]);
+        return line -> line.cell(column).equalsIgnoreCase(sides[1].strip())
+                || (number.isPresent() && number.equals(Numbers.parse(line.cell(column))));
     }
 
     private void add(Line line) {
-        requireRoom(size() + 1);
+        if (size() == Series.MAX_ROWS) {
+            throw new InputException("a series may have at most " + Series.MAX_ROWS + " rows; keep the latest")
+                    .at(rows.file().toString());
+        }
         lines.add(line.number());
         cells.forEach((column, values) -> values.add(line.cell(column)));
     }
@@ -105,7 +70,29 @@ final class Body {
         return Objects.requireNonNull(cells.get(column));
     }
 
+    /// The option that would tell two rows apart, if a column that is not in use labels them differently.
+    Optional<String> where(int row, int other) {
+        Outline outline = rows.outline();
+        List<Line> both = new ArrayList<>();
+        rows.forEach(Hints.BlankLines.SKIP, line -> {
+            if (line.number() == lines.get(row) || line.number() == lines.get(other)) {
+                both.add(line);
+            }
+        });
+        ToLongFunction<Integer> variety =
+                c -> outline.rows.stream().map(line -> line.cell(c)).distinct().count();
+        return IntStream.range(0, outline.kinds.size())
+                .boxed()
+                .filter(c -> !cells.containsKey(c)
+                        && !both.getFirst().cell(c).equals(both.getLast().cell(c)))
+                .filter(c -> outline.kinds.get(c) == Cell.TEXT || 4 * variety.applyAsLong(c) <= outline.rows.size())
+                .min(Comparator.comparingLong(variety))
+                .map(c -> "--where "
+                        + Cell.argument((outline.header == null ? Integer.toString(c + 1) : outline.name(c)) + "="
+                                + both.getFirst().cell(c)));
+    }
+
     InputException mistake(int row, String cause) {
-        return new InputException(cause).at(file + ":" + lines.get(row));
+        return new InputException(cause).at(rows.file() + ":" + lines.get(row));
     }
 }

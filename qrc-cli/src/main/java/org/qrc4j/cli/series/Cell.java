@@ -1,7 +1,6 @@
 package org.qrc4j.cli.series;
 
 import java.util.regex.Pattern;
-import org.qrc4j.cli.files.Delimited;
 
 /// What a cell holds, as far as the cell alone can tell.
 enum Cell {
@@ -28,5 +27,11 @@ enum Cell {
     static String quoted(String cell) {
         String shown = cell.replaceAll("\\p{Cc}", "?");
         return "\"" + (shown.length() <= 60 ? shown : shown.substring(0, 57) + "...") + "\"";
+    }
+
+    /// For a command that the user may paste into a shell, where it stays text.
+    static String argument(String text) {
+        String shown = text.replaceAll("\\p{Cc}", "?");
+        return shown.matches("[\\w.=-]+") ? shown : "'" + shown.replace("'", "'\\''") + "'";
     }
 }

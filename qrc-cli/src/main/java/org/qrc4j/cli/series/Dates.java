@@ -3,13 +3,17 @@ package org.qrc4j.cli.series;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.Month;
 import java.time.YearMonth;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
@@ -17,15 +21,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/// Dates in their ordinary spellings, as milliseconds from 1970 in UTC.
+/// Dates in their ordinary spellings, as the microseconds from 1970 that a clock on the wall would count.
 final class Dates {
     static final Pattern TIME_OF_DAY = Pattern.compile(
-            "(?i)(\\d{1,2}):(\\d{2})(?::(\\d{2}(?:[.,]\\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT|([+-]\\d{2}):?(\\d{2})?)?$");
+            "(?i)(?<![\\d.])(\\d{1,2})(?::|\\.(?=\\d\\d\\.\\d\\d(?!\\d)))(\\d{2})(?:[:.](\\d{2}(?:[.,]\\d+)?))? ?([ap]m)? ?(?:(Z|UTC|GMT)|([+-]\\d{2}):?(\\d{2})?|(?-i:[A-Z]{1,3}T))?$");
 
     private static final Pattern QUARTER = Pattern.compile("(?i)(\\d{4})\\W?Q([1-4])|Q([1-4])\\W?(\\d{4})");
     private static final Pattern COMPACT = Pattern.compile("([12]\\d{3})M?(\\d{2})(\\d{2})?");
     private static final Pattern NOISE =
-            Pattern.compile("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\W+|(?<=\\d)(st|nd|rd|th)\\b|[T\\W]+$");
+            Pattern.compile("(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\W+|(?<=\\d)(st|nd|rd|th|T)\\b|\\W+$");
     private static final Pattern BETWEEN = Pattern.compile("[-/., ]+");
     private static final Pattern SHORT_NUMBER = Pattern.compile("\\d{1,4}");
     private static final int LONGEST = 50;
@@ -46,24 +50,43 @@ final class Dates {
             return OptionalLong.empty();
         }
         Matcher time = TIME_OF_DAY.matcher(cell);
-        boolean timed = cell.indexOf(':') >= 0 && time.find();
+        boolean timed = hasTime(cell, time);
         LocalDate date = date(
                 NOISE.matcher(timed ? cell.substring(0, time.start()) : cell).replaceAll(""), order);
         return date == null
                 ? OptionalLong.empty()
-                : OptionalLong.of(date.toEpochDay() * Clock.DAY + (timed ? millis(time) : 0));
+                : OptionalLong.of(date.toEpochDay() * Clock.DAY + (timed ? micros(time) : 0));
     }
 
-    private static long millis(Matcher time) {
+    /// With dots, a time of day looks like a date, and so is one only after a date.
+    private static boolean hasTime(String cell, Matcher time) {
+        return cell.length() > 10 && time.find() && time.start() > 5;
+    }
+
+    /// The distance from UTC that a cell states, if it does.
+    static Optional<ZoneOffset> offset(String cell) {
+        Matcher time = TIME_OF_DAY.matcher(cell);
+        if (!hasTime(cell, time) || (time.group(5) == null && time.group(6) == null)) {
+            return Optional.empty();
+        }
+        int seconds = time.group(6) == null
+                ? 0
+                : 3600 * Integer.parseInt(time.group(6).substring(1))
+                        + 60 * Integer.parseInt(Objects.requireNonNullElse(time.group(7), "0"));
+        return Optional.of(ZoneOffset.ofTotalSeconds(Math.min(seconds, ZoneOffset.MAX.getTotalSeconds())
+                * (time.group(6) != null && time.group(6).startsWith("-") ? -1 : 1)));
+    }
+
+    private static long micros(Matcher time) {
         ToLongFunction<Integer> number = group -> time.group(group) == null ? 0 : Long.parseLong(time.group(group));
         long hours = number.applyAsLong(1);
         if (time.group(4) != null) {
             hours = hours % 12 + (time.group(4).equalsIgnoreCase("pm") ? 12 : 0);
         }
-        long offset = 60 * number.applyAsLong(5) + Long.signum(number.applyAsLong(5)) * number.applyAsLong(6);
+
         double seconds =
                 time.group(3) == null ? 0 : Double.parseDouble(time.group(3).replace(',', '.'));
-        return 60_000 * (60 * hours + number.applyAsLong(2) - offset) + Math.round(1000 * seconds);
+        return 60 * Clock.SECOND * (60 * hours + number.applyAsLong(2)) + Math.round(Clock.SECOND * seconds);
     }
 
     private static @Nullable LocalDate date(String text, Hints.DateOrder order) {
@@ -124,9 +147,24 @@ final class Dates {
                 : null;
     }
 
-    /// In ISO 8601.
-    static String text(long millis) {
-        LocalDateTime time = LocalDateTime.ofInstant(Instant.ofEpochMilli(millis), ZoneOffset.UTC);
-        return (millis % Clock.DAY == 0 ? time.toLocalDate() : time).toString();
+    static LocalDateTime wall(long micros) {
+        return LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC);
+    }
+
+    static Instant instant(long micros) {
+        return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+    }
+
+    static long micros(Instant instant) {
+        return instant.getEpochSecond() * Clock.SECOND + instant.getNano() / 1000;
+    }
+
+    /// In ISO 8601, as a clock in `zone` shows it. A zone that is only an offset is written out, unless it is UTC.
+    static String text(long micros, @Nullable ZoneId zone) {
+        LocalDateTime time = zone == null ? wall(micros) : LocalDateTime.ofInstant(instant(micros), zone);
+        if (zone instanceof ZoneOffset offset && offset.getTotalSeconds() != 0) {
+            return time.atOffset(offset).toString();
+        }
+        return (time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : time).toString();
     }
 }

@@ -1,5 +1,6 @@
 package org.qrc4j.cli.series;
 
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.forecast.Series;
@@ -8,7 +9,8 @@ import org.qrc4j.forecast.Series;
 ///
 /// @param rows how many it had
 /// @param fingerprint a hash of its target, by which a file without dates is seen to repeat it
-/// @param time that of its last row, in milliseconds from 1970; null without dates
+/// @param time that of its last row, in microseconds from 1970; null without dates
+/// @param zone the zone in which that is shown, if it counts in UTC; null if it is a clock's own reading
 /// @param clock null unless its dates were regular
 /// @param gaps the further codes for a missing value that the user named
 /// @param tail by which a file without dates is seen to overlap it
@@ -16,6 +18,7 @@ public record Ending(
         long rows,
         long fingerprint,
         @Nullable Long time,
+        @Nullable ZoneId zone,
         @Nullable Clock clock,
         Hints.DateOrder order,
         List<String> gaps,
@@ -30,6 +33,6 @@ public record Ending(
 
     /// The date of the row `step` after the last, in ISO 8601; empty if it cannot be told.
     public String dateAfter(int step) {
-        return time == null || clock == null ? "" : Dates.text(clock.from(time).time(step));
+        return time == null || clock == null ? "" : Dates.text(clock.after(time, step), zone);
     }
 }

@@ -7,18 +7,20 @@ import org.jspecify.annotations.Nullable;
 ///
 /// @param column the target, by name or by position from 1
 /// @param inputs further columns to feed
+/// @param where conditions such as `store=2`, which pick one series out of several
 /// @param gaps further codes for a missing value
 /// @param blankLines what an empty line means in a file of one column
 public record Hints(
         @Nullable String column,
         List<String> inputs,
+        List<String> where,
         @Nullable Character separator,
         @Nullable Character decimal,
         List<String> gaps,
         @Nullable DateOrder dates,
         @Nullable BlankLines blankLines,
         @Nullable String sheet) {
-    public static final Hints NONE = new Hints(null, List.of(), null, null, List.of(), null, null, null);
+    public static final Hints NONE = new Hints(null, List.of(), List.of(), null, null, List.of(), null, null, null);
 
     /// How to read a date such as 01/02/03.
     public enum DateOrder {
@@ -35,11 +37,7 @@ public record Hints(
         SKIP
     }
 
-    public Hints withColumns(String target, List<String> others) {
-        return new Hints(target, others, separator, decimal, gaps, dates, blankLines, sheet);
-    }
-
-    public Hints withGaps(List<String> value) {
-        return new Hints(column, inputs, separator, decimal, value, dates, blankLines, sheet);
+    Hints withGaps(List<String> value) {
+        return new Hints(column, inputs, where, separator, decimal, value, dates, blankLines, sheet);
     }
 }

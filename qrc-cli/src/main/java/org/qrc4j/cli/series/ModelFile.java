@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -96,8 +97,10 @@ public record ModelFile(ForecastModel model, Ending ending) {
             List<Double> components,
             String fingerprint,
             @Nullable String time,
+            @Nullable String zone,
             @Nullable String unit,
             long step,
+            int days,
             String dateOrder,
             List<String> gaps,
             StoredTail tail) {}
@@ -176,15 +179,18 @@ public record ModelFile(ForecastModel model, Ending ending) {
     private StoredState stored(Snapshot snapshot) {
         Long time = ending.time();
         Clock clock = ending.clock();
+        ZoneId zone = ending.zone();
         return new StoredState(
                 snapshot.rows(),
                 list(snapshot.latest()),
                 list(snapshot.features()),
                 list(snapshot.state()),
                 HexFormat.of().toHexDigits(ending.fingerprint()),
-                time == null ? null : Instant.ofEpochMilli(time).toString(),
+                time == null ? null : Dates.instant(time).toString(),
+                zone == null ? null : zone.getId(),
                 clock == null ? null : Names.of(clock.unit()),
                 clock == null ? 0 : clock.step(),
+                clock == null ? 0 : clock.days(),
                 Names.of(ending.order()),
                 ending.gaps(),
                 new StoredTail(
@@ -219,7 +225,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
         }
     }
 
-    /// A model of format 1, which counted shots per feature and kept no tail.
+    /// A model of format 1, which counted shots per feature and time in milliseconds of UTC, and kept no tail.
     private static JsonNode upgraded(JsonNode tree) {
         ((ObjectNode) tree.required("reservoir")).put("standing_drive", "0");
         var measurement = (ObjectNode) tree.required("measurement");
@@ -233,6 +239,12 @@ public record ModelFile(ForecastModel model, Ending ending) {
                                 model(JSON.treeToValue(tree.required("reservoir"), StoredReservoir.class)));
         measurement.set("shots", JSON.valueToTree(runs));
         var state = (ObjectNode) tree.required("state");
+        String unit = state.required("unit").asString("");
+        state.put("zone", "Z").put("days", unit.equals("weekdays") ? Clock.MONDAY_TO_FRIDAY : 0);
+        if (unit.equals("milliseconds")) {
+            state.put("unit", "microseconds")
+                    .put("step", 1000 * state.required("step").longValue());
+        }
         JsonNode latest = state.required("latest");
         state.set(
                 "tail",
@@ -254,7 +266,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
                         .reduce(Matrix::above)
                         .orElseThrow(),
                 stored.readouts.stream().map(StoredReadout::persistent).toList());
-        Long time = state.time == null ? null : Instant.parse(state.time).toEpochMilli();
+        Long time = state.time == null ? null : Dates.micros(Instant.parse(state.time));
         return new ModelFile(
                 new ForecastModel(
                         stored.columns.stream().map(StoredColumn::name).toList(),
@@ -270,9 +282,10 @@ public record ModelFile(ForecastModel model, Ending ending) {
                         state.rows,
                         HexFormat.fromHexDigitsToLong(state.fingerprint),
                         time,
+                        state.zone == null ? null : ZoneId.of(state.zone),
                         time == null || state.unit == null
                                 ? null
-                                : new Clock(Names.parse("unit", state.unit, Clock.Unit.class), state.step, time),
+                                : new Clock(Names.parse("unit", state.unit, Clock.Unit.class), state.step, state.days),
                         Names.parse("date order", state.dateOrder, Hints.DateOrder.class),
                         List.copyOf(state.gaps),
                         new Tail(state.tail.values, state.tail.count, state.tail.step)));

@@ -13,6 +13,7 @@ import java.util.function.DoublePredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.qrc4j.cli.files.Numbers;
 import org.qrc4j.forecast.Series;
 
@@ -60,10 +61,49 @@ final class NumberColumn {
             }
         }
         codes.addAll(sentinels(values));
+        // An array in single precision has the code rounded.
+        List.copyOf(codes).forEach(code -> codes.add((double) code.floatValue()));
         for (int row = 0; row < values.length; row++) {
             if (Double.isNaN(values[row]) || codes.contains(values[row])) {
                 values[row] = Double.NaN;
                 gaps.merge(cells.get(row), 1, Integer::sum);
+            }
+        }
+        if (hints.gaps().isEmpty()) {
+            requireNoOtherCode(body, cells);
+        }
+    }
+
+    /// A whole number that recurs far from all other values, or as the only negative one, may stand for a missing
+    /// value.
+    private void requireNoOtherCode(Body body, List<String> cells) {
+        var all = Arrays.stream(values).filter(Double::isFinite).summaryStatistics();
+        for (double code : new double[] {all.getMin(), all.getMax()}) {
+            double[] rest = Arrays.stream(values)
+                    .filter(x -> Double.isFinite(x) && x != code)
+                    .toArray();
+            if (code == 0
+                    || code != Math.rint(code)
+                    || all.getCount() - rest.length < 2
+                    || Arrays.stream(rest).limit(Source.SAMPLE).distinct().count() < 10) {
+                continue;
+            }
+            var range = Arrays.stream(rest).summaryStatistics();
+            boolean far =
+                    Math.max(range.getMin() - code, code - range.getMax()) > 3 * (range.getMax() - range.getMin());
+            boolean onlyNegative = code < 0
+                    && range.getMin() >= 0
+                    && (code <= -9 || Arrays.stream(rest).anyMatch(x -> x != Math.rint(x)));
+            if (far || onlyNegative) {
+                int row = IntStream.range(0, values.length)
+                        .filter(k -> values[k] == code)
+                        .findFirst()
+                        .orElseThrow();
+                throw body.mistake(
+                        row,
+                        Cell.quoted(cells.get(row)) + " stands in " + (all.getCount() - rest.length)
+                                + " rows, apart from all other values, and could mean a missing one; say --gaps="
+                                + exact(code) + " if it does, and else --gaps none");
             }
         }
     }
@@ -126,7 +166,9 @@ final class NumberColumn {
     /// −999.99 and its like always mean a gap. Whole ones, such as −999, do if they lie well outside the other values.
     private static List<Double> sentinels(double[] values) {
         DoublePredicate isNines = x -> Math.abs(x) >= 99
-                && NINES.matcher(BigDecimal.valueOf(x).toPlainString()).matches();
+                && NINES.matcher(((float) x == x ? new BigDecimal(Float.toString((float) x)) : BigDecimal.valueOf(x))
+                                .toPlainString())
+                        .matches();
         Set<Double> suspects = Arrays.stream(values)
                 .filter(x -> Math.abs(x) >= 99 && Math.floor(Math.abs(x)) % 100 == 99 && isNines.test(x))
                 .boxed()

@@ -35,13 +35,17 @@ final class Reading {
                                 : ", with values from " + plain(range.getMin()) + " to " + plain(range.getMax()))
                         + " and " + series.gaps() + (series.gaps() == 1 ? " gap." : " gaps."));
         var format = new StringJoiner(", ", "The file: ", ".");
-        format.add(outline.kinds.size() == 1 && source.format().endsWith("columns") ? "one column" : source.format());
+        format.add(
+                outline.kinds.size() == 1 && source.format().endsWith("between columns")
+                        ? "one column"
+                        : source.format());
         if (numbers.stream().anyMatch(column -> column.decimalComma)) {
             format.add("decimal commas");
         }
         format.add(outline.header == null ? "no header" : "header on line " + outline.header.number());
-        if (outline.skipped + body.footer > 0) {
-            format.add("other lines left out: " + outline.skipped + " above the table and " + body.footer + " below");
+        if (outline.skipped + body.others > 0) {
+            format.add("other lines left out: " + outline.skipped + " above the table and " + body.others
+                    + " in or below it");
         }
         notes.add(format.toString());
         if (numbers.size() > 1) {

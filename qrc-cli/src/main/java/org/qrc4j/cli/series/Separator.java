@@ -4,11 +4,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.qrc4j.InputException;
-import org.qrc4j.cli.files.Delimited;
-import org.qrc4j.cli.files.Line;
 import org.qrc4j.cli.files.Numbers;
 
 /// Finds what separates the columns of a text file.
@@ -27,7 +26,9 @@ final class Separator {
     }
 
     /// The one under which the first rows look most like values.
-    static char of(Path file, Hints hints) {
+    ///
+    /// @param width the number of columns, if only one can be right; else 0
+    static char of(Path file, Hints hints, int width) {
         char best = ',';
         long most = 0;
         for (char candidate : Delimited.SEPARATORS) {
@@ -45,7 +46,9 @@ final class Separator {
                 most = merit;
             }
         }
-        return best != ',' && commaSeparates(file, new Delimited(file, best).sample(Source.SAMPLE), hints) ? ',' : best;
+        return best != ',' && commaSeparates(file, new Delimited(file, best).sample(Source.SAMPLE), hints, width)
+                ? ','
+                : best;
     }
 
     private static int merit(Line line) {
@@ -54,7 +57,7 @@ final class Separator {
     }
 
     /// Lines such as `12,5` are one column of decimals or two of whole numbers.
-    private static boolean commaSeparates(Path file, List<Line> lines, Hints hints) {
+    private static boolean commaSeparates(Path file, List<Line> lines, Hints hints, int width) {
         List<Line> numeric = lines.stream()
                 .filter(line -> !line.comment() && merit(line) > 0)
                 .toList();
@@ -64,15 +67,17 @@ final class Separator {
                                 line -> line.cells().size() == 1 && line.cell(0).contains(","))) {
             return false;
         }
+        // Where the width is known, it decides; but 0,1 and 1,0 are two bits far more often than they are 0.1 and 1.0.
+        if (width > 0) {
+            return width > 1 || numeric.stream().allMatch(line -> line.cell(0).matches("[01],[01]"));
+        }
         List<Line> split = new Delimited(file, ',').sample(Source.SAMPLE);
         long first = numeric.getFirst().number();
-        List<Line> rows = split.stream()
-                .filter(line -> line.number() >= first && merit(line) > 0)
-                .toList();
+        Set<Long> numbers = numeric.stream().map(Line::number).collect(Collectors.toSet());
+        List<Line> rows =
+                split.stream().filter(line -> numbers.contains(line.number())).toList();
         if (hints.decimal() != null
-                || rows.stream()
-                        .anyMatch(
-                                line -> line.cells().size() == 1 || line.cell(1).matches("0\\d.*"))) {
+                || rows.stream().anyMatch(line -> line.cell(1).matches("0\\d.*"))) {
             return Objects.equals(hints.decimal(), '.');
         }
         Optional<Line> header = split.stream()

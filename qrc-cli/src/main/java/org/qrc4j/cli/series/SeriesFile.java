@@ -11,7 +11,6 @@ import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.cli.files.Csv;
-import org.qrc4j.cli.files.Line;
 import org.qrc4j.cli.files.ResultFolder;
 import org.qrc4j.forecast.Series;
 
@@ -36,32 +35,40 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
     }
 
     private static SeriesFile read(Path file, Hints given, List<String> expected, @Nullable Ending earlier) {
-        Source source = Source.of(file, given);
-        List<Line> sample = source.sample();
-        var outline = new Outline(
-                file, sample, given.column() == null && !expected.isEmpty() ? expected.getLast() : given.column());
-        TimeColumns found = TimeColumns.of(outline, sample);
+        Source source = Source.of(file, given, 0);
+        String wanted = given.column() == null && !expected.isEmpty() ? expected.getLast() : given.column();
+        var outline = new Outline(file, source, wanted);
+        return WideTable.joined(file, source, outline, wanted)
+                .map(joined -> read(file, joined, new Outline(file, joined, wanted), given, expected, earlier))
+                .orElseGet(() -> read(file, source, outline, given, expected, earlier));
+    }
+
+    private static SeriesFile read(
+            Path file, Source source, Outline outline, Hints given, List<String> expected, @Nullable Ending earlier) {
+        TimeColumns found = TimeColumns.of(outline);
         List<Integer> columns;
         try {
             columns = columns(outline, found, given, expected);
         } catch (InputException e) {
             throw e.at(file.toString());
         }
-        TimeColumns time = given.dates() == Hints.DateOrder.NONE
-                        || (found.kind() == TimeColumns.Kind.COUNT
-                                && found.columns().contains(columns.getLast()))
-                ? new TimeColumns(TimeColumns.Kind.NONE, List.of())
-                : found;
+        boolean ignored = given.dates() == Hints.DateOrder.NONE
+                || (found.columns().size() == 1 && found.columns().contains(columns.getLast()));
+        TimeColumns time = ignored ? new TimeColumns(TimeColumns.Kind.NONE, List.of()) : found;
+        // Dates mark the rows even where they are not to order them.
         var body = new Body(
-                file,
-                source,
-                outline,
+                new Rows(file, source, outline, columns, found.marker(outline)),
                 Stream.concat(columns.stream(), time.columns().stream()).toList(),
-                given.blankLines());
+                given);
         List<NumberColumn> numbers = columns.stream()
                 .map(c -> new NumberColumn(body, c, outline.name(c), given))
                 .toList();
-        var timeline = new Timeline(body, time, given.dates(), earlier);
+        if (earlier == null && Arrays.stream(numbers.getLast().values).allMatch(Double::isNaN)) {
+            throw new InputException("column " + Cell.quoted(outline.name(columns.getLast()))
+                            + " holds no value; choose another with --column")
+                    .at(file.toString());
+        }
+        var timeline = new Timeline(body, numbers.getLast().values, time, given.dates(), earlier);
 
         var series = new Series(
                 columns.stream().map(outline::name).toList(),
@@ -71,7 +78,9 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
                         (k, c) -> timeline.rows[k] == Timeline.MISSING
                                 ? Double.NaN
                                 : numbers.get(c).values[timeline.rows[k]]));
-        List<String> dates = Arrays.stream(timeline.times).mapToObj(Dates::text).toList();
+        List<String> dates = Arrays.stream(timeline.times)
+                .mapToObj(micros -> Dates.text(micros, timeline.zone))
+                .toList();
         List<String> notes = new ArrayList<>(timeline.notes);
         if (earlier != null && (earlier.time() == null || timeline.order == Hints.DateOrder.NONE)) {
             int seen = repeats(series, earlier)
@@ -113,6 +122,7 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
                 series.rows() + (earlier == null ? 0 : earlier.rows()),
                 Ending.fingerprint(earlier == null ? 0 : earlier.fingerprint(), series),
                 timeline.times.length == 0 ? null : timeline.times[timeline.times.length - 1],
+                timeline.zone,
                 timeline.clock,
                 timeline.order,
                 hints.gaps(),
@@ -126,8 +136,15 @@ public record SeriesFile(Series series, List<String> dates, Ending ending, List<
                 : hints.inputs();
         List<Integer> columns = new ArrayList<>(
                 inputs.stream().map(name -> Columns.find(outline, name)).toList());
-        List<Integer> others =
-                Stream.concat(columns.stream(), time.columns().stream()).toList();
+        List<Integer> others = Stream.of(
+                        columns,
+                        time.columns(),
+                        hints.where().stream()
+                                .map(condition ->
+                                        Columns.find(outline, condition.split("=", 2)[0]))
+                                .toList())
+                .flatMap(List::stream)
+                .toList();
         String name = hints.column();
         // Where one of the two files has no header, a lone column needs no name.
         if (name == null && !expected.isEmpty()) {

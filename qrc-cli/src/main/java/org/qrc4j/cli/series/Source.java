@@ -9,15 +9,15 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.qrc4j.InputException;
-import org.qrc4j.cli.files.Delimited;
 import org.qrc4j.cli.files.Disk;
-import org.qrc4j.cli.files.Line;
 import org.qrc4j.cli.files.NpyReader;
 
 /// The rows of a file, whatever its format.
 ///
 /// @param format as a message would name it
-record Source(String format, Scanner scanner) {
+/// @param spaced whether runs of spaces separate its cells, so that none can be empty
+/// @param splitsNumbers whether its separator can also stand inside a number
+record Source(String format, boolean spaced, boolean splitsNumbers, Scanner scanner) {
     /// Enough lines to tell a file's layout.
     static final int SAMPLE = 3000;
 
@@ -27,7 +27,13 @@ record Source(String format, Scanner scanner) {
         void scan(long limit, Consumer<Line> action);
     }
 
-    static Source of(Path file, Hints hints) {
+    /// A format in which every cell has its place.
+    Source(String format, Scanner scanner) {
+        this(format, false, false, scanner);
+    }
+
+    /// @param width the number of columns, if only one can be right; else 0
+    static Source of(Path file, Hints hints, int width) {
         String name = file.toString().toLowerCase(Locale.ROOT);
         if (name.matches("(?s).*\\.(xls|ods|numbers|parquet|json|mat|npz|h5|gz|zip)")) {
             throw new InputException("this kind of file cannot be read; save it as .csv, .xlsx or .npy")
@@ -42,10 +48,14 @@ record Source(String format, Scanner scanner) {
             return Spreadsheet.source(file, hints.sheet());
         }
         if (array) {
-            return new Source("a NumPy array", (limit, action) -> array(file, limit, action));
+            return new Source("a NumPy array", (limit, action) -> array(file, width, limit, action));
         }
-        char separator = Objects.requireNonNullElseGet(hints.separator(), () -> Separator.of(file, hints));
-        return new Source(Separator.name(separator), new Delimited(file, separator)::scan);
+        char separator = Objects.requireNonNullElseGet(hints.separator(), () -> Separator.of(file, hints, width));
+        return new Source(
+                Separator.name(separator),
+                separator == ' ',
+                separator == ' ' || separator == ',',
+                new Delimited(file, separator)::scan);
     }
 
     private static void refuse(boolean useless, String option, Path file) {
@@ -54,9 +64,9 @@ record Source(String format, Scanner scanner) {
         }
     }
 
-    private static void array(Path file, long limit, Consumer<Line> action) {
+    private static void array(Path file, int width, long limit, Consumer<Line> action) {
         try {
-            var npy = NpyReader.open(file);
+            var npy = NpyReader.open(file, width);
             for (long k = 0; k < Math.min(limit, npy.rows()); k++) {
                 long row = k;
                 action.accept(Line.of(

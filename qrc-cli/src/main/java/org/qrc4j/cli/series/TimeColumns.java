@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.qrc4j.cli.files.Line;
+import java.util.stream.Stream;
 import org.qrc4j.cli.files.Numbers;
 
 /// The columns that tell when each row is: a date, perhaps with a time of day; year, month and so on; or a count.
@@ -15,6 +15,7 @@ record TimeColumns(Kind kind, List<Integer> columns) {
     private static final Pattern DATE_NAME = Pattern.compile("(.*-)?(date|datum|fecha|datetime|timestamp|ds)(-.*)?");
     private static final Pattern COUNT_NAME = Pattern.compile(
             "(time|t|step|index|idx|row|sample|year|jahr|period|epoch|unnamed:-0|column-1)(-?[(\\[].*)?|" + DATE_NAME);
+    private static final Pattern MIDNIGHT = Pattern.compile("[T ]0?0:00(:00(\\.0+)?)?$");
     private static final List<String> PARTS =
             List.of("year|yr|yyyy|jahr", "month|mon|mo|mm|monat", "day|dy|dd|tag", "hour|hr|hh", "minute");
 
@@ -22,13 +23,13 @@ record TimeColumns(Kind kind, List<Integer> columns) {
         NONE,
         DATE,
         PARTS,
-        COUNT
+        COUNT,
+        /// A count that several rows may share.
+        YEAR
     }
 
-    static TimeColumns of(Outline outline, List<Line> sample) {
-        List<Line> rows = sample.stream()
-                .filter(line -> line.number() >= outline.first && !line.comment() && outline.isData(line))
-                .toList();
+    static TimeColumns of(Outline outline) {
+        List<Line> rows = outline.rows;
         BiPredicate<Integer, Predicate<String>> mostly = (column, test) ->
                 10 * rows.stream().filter(line -> test.test(line.cell(column))).count() >= 9L * rows.size();
         Function<String, Optional<Integer>> named = pattern -> IntStream.range(0, outline.kinds.size())
@@ -37,7 +38,7 @@ record TimeColumns(Kind kind, List<Integer> columns) {
                 .findFirst();
 
         Optional<Integer> date = IntStream.range(0, outline.kinds.size())
-                .filter(c -> outline.kinds.get(c) == Cell.DATE
+                .filter(c -> (outline.kinds.get(c) == Cell.DATE)
                         || (DATE_NAME.matcher(Outline.plain(outline.name(c))).matches()
                                 && outline.kinds.get(c) == Cell.TEXT)
                         || (c == 0
@@ -47,9 +48,20 @@ record TimeColumns(Kind kind, List<Integer> columns) {
                 .findFirst();
         if (date.isPresent()) {
             int c = date.get();
+            // A time of day in a column of its own completes a date that has none.
+            Stream<Integer> clocks = IntStream.range(0, outline.kinds.size())
+                    .filter(other -> other != c && mostly.test(other, Dates.TIME_OF_DAY.asMatchPredicate()))
+                    .boxed();
+            boolean bare = rows.stream()
+                    .allMatch(line -> !line.cell(c).contains(":")
+                            || MIDNIGHT.matcher(line.cell(c)).find());
             return new TimeColumns(
                     Kind.DATE,
-                    mostly.test(c + 1, Dates.TIME_OF_DAY.asMatchPredicate()) ? List.of(c, c + 1) : List.of(c));
+                    Stream.concat(
+                                    Stream.of(c),
+                                    Stream.concat(clocks, named.apply(PARTS.get(3)).stream())
+                                            .limit(bare ? 1 : 0))
+                            .toList());
         }
         List<Integer> parts = PARTS.stream()
                 .map(named)
@@ -71,14 +83,27 @@ record TimeColumns(Kind kind, List<Integer> columns) {
                                             < rows.size()))
                     .boxed()
                     .toList();
+            // They are only a guess, which stands if no two neighbours get the same time.
+            int count = parts.size();
+            if (IntStream.range(1, rows.size())
+                    .anyMatch(k -> IntStream.range(0, count)
+                            .allMatch(c ->
+                                    rows.get(k).cell(c).equals(rows.get(k - 1).cell(c))))) {
+                parts = List.of();
+            }
         }
         if (parts.size() > 1) {
             return new TimeColumns(Kind.PARTS, parts);
         }
         return named.apply(COUNT_NAME.pattern())
+                .or(() -> named.apply("day|week|month"))
                 .filter(c -> outline.kinds.size() > 1 && outline.kinds.get(c) == Cell.NUMBER)
                 .filter(c -> outline.header != null || isEven(rows, c))
-                .map(c -> new TimeColumns(Kind.COUNT, List.of(c)))
+                .map(c -> new TimeColumns(
+                        Outline.plain(outline.name(c)).matches("day|week|month|year|jahr|period")
+                                ? Kind.YEAR
+                                : Kind.COUNT,
+                        List.of(c)))
                 .orElse(new TimeColumns(Kind.NONE, List.of()));
     }
 
@@ -97,6 +122,11 @@ record TimeColumns(Kind kind, List<Integer> columns) {
                         >= 8L * (values.length - 2);
     }
 
+    /// The column in which every row has a date or a number, or −1.
+    int marker(Outline outline) {
+        return columns.isEmpty() || outline.kinds.get(columns.getFirst()) == Cell.TEXT ? -1 : columns.getFirst();
+    }
+
     /// Each row's date as one text.
     List<String> texts(Body body) {
         return IntStream.range(0, body.size())
@@ -104,7 +134,10 @@ record TimeColumns(Kind kind, List<Integer> columns) {
                     List<String> cells =
                             columns.stream().map(c -> body.column(c).get(row)).toList();
                     if (kind != Kind.PARTS) {
-                        return String.join(" ", cells);
+                        return cells.size() == 1
+                                ? cells.getFirst()
+                                : MIDNIGHT.matcher(cells.getFirst()).replaceFirst("") + " " + cells.getLast()
+                                        + (cells.getLast().matches("\\d{1,2}") ? ":00" : "");
                     }
                     List<String> whole = cells.stream()
                             .map(cell -> cell.replaceFirst("[.,]0+$", ""))

@@ -1,12 +1,12 @@
 package org.qrc4j.cli.series;
 
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -16,101 +16,168 @@ import org.qrc4j.Require;
 import org.qrc4j.cli.files.Numbers;
 import org.qrc4j.forecast.Series;
 
-/// The rows of a file in time order, with a place for each that its dates show to be missing.
+/// The rows of a file in time order, with a place for each that its dates or counts show to be missing.
 final class Timeline {
     static final int MISSING = -1;
 
-    private static final String WAY_OUT = ", or say --dates none to take the rows as they come";
     private static final Pattern FULL_YEAR = Pattern.compile("\\d{4}");
+
     /// Counts are rounded to this many parts of 1, so that they too have a whole step.
     private static final double FINENESS = 1e6;
 
     /// For each step, its row of the file, or [#MISSING].
-    final int[] rows;
+    int[] rows;
+
     /// The time of each step; empty if the file has no dates.
-    final long[] times;
+    long[] times = {};
+
+    /// The zone in which those are shown.
+    @Nullable
+    ZoneId zone;
+
     /// Without dates, what a column that counts the rows has at each step; else empty.
-    double[] counts = new double[0];
+    double[] counts = {};
 
     /// By how much those rise, if they do so evenly.
     double countStep;
 
     /// Null unless the dates are regular.
-    final @Nullable Clock clock;
+    @Nullable
+    Clock clock;
 
-    final Hints.DateOrder order;
+    Hints.DateOrder order = Hints.DateOrder.NONE;
+
     /// What a user should know of this.
     final List<String> notes = new ArrayList<>();
 
+    private final Body body;
+    private final double[] target;
+
+    /// @param target the value of each row, after whose last the series ends
     /// @param earlier the end of the series that this one continues, whose own rows are left out
-    Timeline(Body body, TimeColumns columns, Hints.@Nullable DateOrder hint, @Nullable Ending earlier) {
-        if (columns.kind() == TimeColumns.Kind.NONE || columns.kind() == TimeColumns.Kind.COUNT) {
-            order = Hints.DateOrder.NONE;
-            times = new long[0];
-            clock = null;
-            rows = columns.kind() == TimeColumns.Kind.NONE ? inOrder(body.size()) : byCount(columns.texts(body));
-            return;
+    Timeline(
+            Body body, double[] target, TimeColumns columns, Hints.@Nullable DateOrder hint, @Nullable Ending earlier) {
+        this.body = body;
+        this.target = target;
+        rows = IntStream.range(0, body.size()).toArray();
+        switch (columns.kind()) {
+            case NONE -> dropUnfilled();
+            case COUNT, YEAR -> byCount(columns.texts(body), columns.kind() == TimeColumns.Kind.COUNT);
+            case DATE, PARTS -> byDate(columns.texts(body), hint, earlier);
         }
-        List<String> texts = columns.texts(body);
+    }
+
+    private void byDate(List<String> texts, Hints.@Nullable DateOrder hint, @Nullable Ending earlier) {
         order = hint != null ? hint : order(body, texts, earlier == null ? Hints.DateOrder.NONE : earlier.order());
-        long[] read = read(body, texts, order);
-        int[] sorted = sorted(body, texts, read);
+        Times read = Times.of(read(texts), texts, earlier);
+        long[] all = read.micros();
+        zone = read.zone();
+        sort(texts, all);
+        dropUnfilled();
         Long last = earlier == null ? null : earlier.time();
-        int[] fresh = last == null
-                ? sorted
-                : Arrays.stream(sorted).filter(row -> read[row] > last).toArray();
-        if (fresh.length < sorted.length) {
-            notes.add("Left out: " + (sorted.length - fresh.length) + " rows up to "
-                    + Dates.text(Objects.requireNonNull(last)) + ", which the model has seen.");
-        }
-        long[] known = Arrays.stream(fresh).mapToLong(row -> read[row]).toArray();
-        clock = earlier == null || last == null
-                ? Clock.of(known, List.of(Clock.Unit.values())).orElse(null)
-                : continued(earlier.clock(), last, known);
-        if (clock == null) {
-            if (known.length > 1) {
-                notes.add("The dates are uneven; the rows are taken as equal steps.");
-            }
-            rows = fresh;
-            times = known;
+        if (earlier == null || last == null) {
+            clock = Clock.of(at(all)).orElse(null);
         } else {
-            Clock grid = clock;
-            int[] placed = placed(grid, fresh, known);
-            rows = placed;
-            times = IntStream.range(0, placed.length)
-                    .mapToLong(k -> placed[k] == MISSING ? grid.time(k) : read[placed[k]])
+            int given = rows.length;
+            rows = Arrays.stream(rows).filter(row -> all[row] > last).toArray();
+            if (rows.length < given) {
+                notes.add("Left out: " + (given - rows.length) + " rows up to " + Dates.text(last, zone)
+                        + ", which the model has seen.");
+            }
+            Clock before = earlier.clock();
+            clock = before != null
+                            && before.holds(LongStream.concat(LongStream.of(last), Arrays.stream(at(all)))
+                                    .toArray())
+                    ? before
+                    : null;
+        }
+        if (clock == null && rows.length > 1) {
+            notes.add("The dates are uneven; the rows are taken as equal steps.");
+        }
+        times = clock == null ? at(all) : place(clock, at(all), last);
+    }
+
+    /// A count that goes up and down, such as the hour of the day, says nothing of the order.
+    ///
+    /// @param once whether each count should have one row, as each year need not
+    private void byCount(List<String> texts, boolean once) {
+        double[] values = texts.stream()
+                .mapToDouble(text -> Numbers.parse(text.replace(',', '.')).orElse(Double.NaN))
+                .toArray();
+        double scale = Arrays.stream(values).allMatch(x -> x == Math.rint(x)) ? 1 : FINENESS;
+        long[] all = Arrays.stream(values).mapToLong(x -> Math.round(x * scale)).toArray();
+        int again = IntStream.range(1, all.length)
+                .filter(row -> all[row] == all[0])
+                .findFirst()
+                .orElse(0);
+        if (once && again > 0) {
+            body.where(0, again).ifPresent(option -> {
+                throw body.mistake(
+                        again,
+                        Cell.quoted(texts.get(again))
+                                + " has more than one row, so the file may hold several series; pick one, as with "
+                                + option + ", or if it is one series, say --dates none");
+            });
+        }
+        boolean ordered = direction(all) != 0 && Arrays.stream(values).allMatch(x -> Math.abs(x) * scale < 4e18);
+        if (ordered) {
+            turn(all);
+        }
+        dropUnfilled();
+        if (ordered) {
+            Optional<Clock> grid = Clock.ofCounts(at(all));
+            counts = Arrays.stream(grid.map(even -> place(even, at(all), null)).orElseGet(() -> at(all)))
+                    .mapToDouble(count -> (double) count / scale)
                     .toArray();
+            countStep = grid.map(even -> (double) even.step() / scale).orElse(0.0);
         }
     }
 
-    /// The grid of the earlier rows, from its next slot on, if the new rows lie on it.
-    private static @Nullable Clock continued(@Nullable Clock earlier, long last, long[] known) {
-        if (earlier == null
-                || !earlier.holds(LongStream.concat(LongStream.of(last), Arrays.stream(known))
-                        .toArray())) {
-            return null;
+    private long[] at(long[] all) {
+        return Arrays.stream(rows).mapToLong(row -> all[row]).toArray();
+    }
+
+    /// Rows after the last value are laid out for the future, which is what a forecast is to fill.
+    private void dropUnfilled() {
+        int end = rows.length;
+        while (end > 0 && Double.isNaN(target[rows[end - 1]])) {
+            end--;
         }
-        return earlier.from(earlier.from(last).time(1));
+        if (end < rows.length) {
+            notes.add("Left out: the last " + (rows.length - end) + " rows, which have no value.");
+            rows = Arrays.copyOf(rows, end);
+        }
     }
 
-    private static int[] inOrder(int count) {
-        return IntStream.range(0, count).toArray();
-    }
-
-    private int[] placed(Clock grid, int[] sorted, long[] known) {
-        long slots = known.length == 0 ? 0 : grid.slot(known[known.length - 1]) + 1;
+    /// Gives the missing rows their places, and returns the time of every step.
+    ///
+    /// @param last the time of the row before these, if there was one
+    private long[] place(Clock grid, long[] known, @Nullable Long last) {
+        long[] from = LongStream.concat(last == null ? LongStream.empty() : LongStream.of(last), Arrays.stream(known))
+                .toArray();
+        int before = from.length - known.length;
+        long slots = known.length == 0 ? 0 : grid.length(from) - before;
         Require.that(
                 slots <= Series.MAX_ROWS,
                 "the number of steps that the dates span",
                 "at most " + Series.MAX_ROWS,
                 slots);
         int[] placed = new int[(int) slots];
-        Arrays.fill(placed, MISSING);
-        IntStream.range(0, sorted.length).forEach(k -> placed[(int) grid.slot(known[k])] = sorted[k]);
-        if (placed.length > sorted.length) {
-            notes.add((placed.length - sorted.length) + " steps have no row in the file; they are kept as gaps.");
+        long[] all = new long[placed.length];
+        int slot = 0;
+        for (int k = before; k < from.length; k++) {
+            for (long step = 1; k > 0 && step < grid.steps(from[k - 1], from[k]); step++) {
+                placed[slot] = MISSING;
+                all[slot++] = grid.after(from[k - 1], step);
+            }
+            placed[slot] = rows[k - before];
+            all[slot++] = from[k];
         }
-        return placed;
+        if (placed.length > rows.length) {
+            notes.add((placed.length - rows.length) + " steps have no row in the file; they are kept as gaps.");
+        }
+        rows = placed;
+        return all;
     }
 
     /// 1 if the times never fall, −1 if they never rise, else 0.
@@ -121,68 +188,84 @@ final class Timeline {
         return IntStream.range(1, times.length).allMatch(k -> times[k] <= times[k - 1]) ? -1 : 0;
     }
 
-    private int[] turned(long[] times) {
-        if (direction(times) >= 0) {
-            return inOrder(times.length);
+    private void turn(long[] times) {
+        if (direction(times) < 0) {
+            notes.add("The newest row came first; the order was reversed.");
+            rows = IntStream.range(0, times.length)
+                    .map(k -> times.length - 1 - k)
+                    .toArray();
         }
-        notes.add("The newest row came first; the order was reversed.");
-        return IntStream.range(0, times.length).map(k -> times.length - 1 - k).toArray();
     }
 
-    /// A count that goes up and down, such as the hour of the day, says nothing of the order.
-    private int[] byCount(List<String> texts) {
-        double[] values = texts.stream()
-                .mapToDouble(text -> Numbers.parse(text.replace(',', '.')).orElse(Double.NaN))
-                .toArray();
-        double scale = Arrays.stream(values).allMatch(x -> x == Math.rint(x)) ? 1 : FINENESS;
-        long[] ticks =
-                Arrays.stream(values).mapToLong(x -> Math.round(x * scale)).toArray();
-        if (direction(ticks) == 0 || !Arrays.stream(values).allMatch(x -> Math.abs(x) * scale < 4e18)) {
-            return inOrder(ticks.length);
-        }
-        int[] sorted = turned(ticks);
-        long[] rising = Arrays.stream(sorted).mapToLong(row -> ticks[row]).toArray();
-        Optional<Clock> grid = Clock.of(rising, List.of(Clock.Unit.MILLISECONDS));
-        int[] placed = grid.map(even -> placed(even, sorted, rising)).orElse(sorted);
-        counts = IntStream.range(0, placed.length)
-                .mapToDouble(k -> (double) grid.map(even -> even.time(k)).orElseGet(() -> rising[k]) / scale)
-                .toArray();
-        countStep = grid.map(even -> (double) even.step() / scale).orElse(0.0);
-        return placed;
-    }
-
-    private int[] sorted(Body body, List<String> texts, long[] read) {
-        int[] sorted = turned(read);
-        if (direction(read) == 0) {
-            if (!FULL_YEAR.matcher(texts.getFirst()).find()) {
-                throw body.mistake(
-                        0, "the dates are out of order, and their years have two digits; write them in full" + WAY_OUT);
-            }
-            sorted = Arrays.stream(sorted)
+    private void sort(List<String> texts, long[] all) {
+        turn(all);
+        boolean shuffled = direction(all) == 0;
+        if (shuffled) {
+            rows = Arrays.stream(rows)
                     .boxed()
-                    .sorted(Comparator.comparingLong(row -> read[row]))
+                    .sorted(Comparator.comparingLong(row -> all[row]))
                     .mapToInt(row -> row)
                     .toArray();
+        }
+        int[] sorted = rows;
+        rows = IntStream.range(0, sorted.length)
+                .filter(k -> k == 0 || !repeats(sorted[k - 1], sorted[k], texts, all))
+                .map(k -> sorted[k])
+                .toArray();
+        if (rows.length < sorted.length) {
+            notes.add("Left out: " + (sorted.length - rows.length) + " rows that repeat another.");
+        }
+        if (shuffled) {
+            requireSortable(texts, all);
             notes.add("The rows were out of order, and were sorted by date.");
         }
-        for (int k = 1; k < sorted.length; k++) {
-            if (read[sorted[k]] == read[sorted[k - 1]]) {
-                throw body.mistake(
-                        sorted[k],
-                        "the date " + Cell.quoted(texts.get(sorted[k]))
-                                + " has more than one row; keep one series in the file" + WAY_OUT);
-            }
-        }
-        return sorted;
     }
 
-    private static long[] read(Body body, List<String> texts, Hints.DateOrder order) {
+    /// Whether a row is a copy of another. With the same time and any other content, it is a mistake.
+    private boolean repeats(int earlier, int row, List<String> texts, long[] all) {
+        if (all[earlier] != all[row]) {
+            return false;
+        }
+        if (Double.compare(target[earlier], target[row]) == 0) {
+            return true;
+        }
+        throw body.mistake(
+                row,
+                "the date " + Cell.quoted(texts.get(row)) + " has more than one row; "
+                        + body.where(earlier, row)
+                                .map(option -> "pick one series, as with " + option)
+                                .orElse(
+                                        direction(all) > 0
+                                                ? "keep one row per date, or if each row is a step of its own, say --dates none"
+                                                : "keep one row per date"));
+    }
+
+    /// Rows that are mostly in order, and that sorting would leave uneven, are in their right order under wrong dates.
+    private void requireSortable(List<String> texts, long[] all) {
+        int[] falls = IntStream.range(1, all.length)
+                .filter(row -> all[row] < all[row - 1])
+                .toArray();
+        if (!FULL_YEAR.matcher(texts.getFirst()).find()) {
+            throw body.mistake(
+                    falls[0], "the dates are out of order, and their years have two digits; write them in full");
+        }
+        if (5L * falls.length < all.length && Clock.of(at(all)).isEmpty()) {
+            throw body.mistake(
+                    falls[0],
+                    Cell.quoted(texts.get(falls[0]))
+                            + " is earlier than the row before it, and sorting would leave the dates uneven;"
+                            + " if the rows are in their right order, say --dates none, and else sort them");
+        }
+    }
+
+    private long[] read(List<String> texts) {
         return IntStream.range(0, texts.size())
                 .mapToLong(row -> Dates.parse(texts.get(row), order)
                         .orElseThrow(() -> body.mistake(
                                 row,
-                                Cell.quoted(texts.get(row)) + " is not a date like the others; write it as 2024-10-28"
-                                        + WAY_OUT)))
+                                Cell.quoted(texts.get(row))
+                                        + " is not a date like the others; write it as 2024-10-28, or if the rows are evenly spaced and the oldest"
+                                        + " comes first, say --dates none")))
                 .toArray();
     }
 
@@ -215,19 +298,17 @@ final class Timeline {
                 int row = Arrays.mismatch(first, other);
                 throw body.mistake(
                         row,
-                        Cell.quoted(texts.get(row)) + " could be " + Dates.text(first[row]) + " or "
-                                + Dates.text(other[row]) + "; say --dates dmy, mdy or ymd");
+                        Cell.quoted(texts.get(row)) + " could be " + Dates.text(first[row], null) + " or "
+                                + Dates.text(other[row], null) + "; say --dates dmy, mdy or ymd");
             }
         }
         return readings.keySet().iterator().next();
     }
 
-    /// 2 for times in order, plus the share of a regular grid that they fill.
+    /// 2 for times in order, plus how well they fit a regular grid.
     private static double regularity(long[] times) {
-        long[] rising = Arrays.stream(times).sorted().toArray();
+        long[] rising = Arrays.stream(times).sorted().distinct().toArray();
         return 2 * Math.abs(direction(times))
-                + Clock.of(rising, List.of(Clock.Unit.values()))
-                        .map(grid -> rising.length / (grid.slot(rising[rising.length - 1]) + 1.0))
-                        .orElse(0.0);
+                + Clock.of(rising).map(grid -> grid.fit(rising)).orElse(0.0);
     }
 }

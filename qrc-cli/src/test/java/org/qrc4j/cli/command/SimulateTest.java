@@ -70,13 +70,14 @@ class SimulateTest {
                 "NaN/0.5 | in.csv:1: an input must be",
                 "u/NA/0.5 | in.csv:2: an input must be",
                 "0.5x/0.5 | in.csv:1: an input must be",
-                "0.5/0.1/total | in.csv:3: an input must be",
+                "0.5/0.1/0.2 V | in.csv:3: an input must be",
+                "0.5/high/0.1 | in.csv:2: \"high\" is text among the rows",
                 "t,u/0,0.5/1,0.7 | in.csv:2: there are 2 columns",
                 "0,1/1,0/1,1 | there are 2 columns",
                 "u/approx 0.5/0.5 | in.csv:2: an input must be",
                 "u/0.5/#REF!/0.5 | in.csv:3: an input must be",
                 "u/0.5/\"\"/0.5 | in.csv:3: an input must be",
-                "u | there are no inputs"
+                "u | there is no number"
             })
     void badInputsAreNamedAndLoseNothing(String lines, String message) throws IOException {
         Path earlier = file("out.csv", "earlier");

@@ -52,7 +52,7 @@ class SeriesFileTest {
     }
 
     private static Hints column(String name) {
-        return Hints.NONE.withColumns(name, List.of());
+        return new Hints(name, List.of(), List.of(), null, null, List.of(), null, null, null);
     }
 
     private SeriesFile read(String text, Hints hints) throws IOException {
@@ -197,7 +197,7 @@ class SeriesFileTest {
                 "x / 1 / \"\" / 3 | | 1 NaN 3",
                 "Run 2 / PM2.5 / 1 / 2 / Mean 1.5 | | 1 2",
                 "Sensor 1 / 1 / 2 | | 1 2",
-                "x / NA / 2 / 3 / . | | NaN 2 3 NaN",
+                "x / NA / 2 / 3 / . | | NaN 2 3",
                 "x /  / 1 /  / 2 /  / 3 | | 1 2 3",
                 ",0 / 0,4.5 / 1,5.5 / 2,6.5 | | 4.5 5.5 6.5",
                 "step;x / 3;1 / 2;2 / 1;3 | | 3 2 1",

@@ -1,4 +1,4 @@
-package org.qrc4j.cli.files;
+package org.qrc4j.cli.series;
 
 import de.siegmar.fastcsv.reader.CommentStrategy;
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -14,9 +14,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.qrc4j.InputException;
+import org.qrc4j.cli.files.Disk;
 
 /// Text with a separator between its columns. A space stands for any run of spaces.
-public record Delimited(Path file, char separator) {
+record Delimited(Path file, char separator) {
     /// In order of preference. A comma comes late, since it may be a decimal comma.
     public static final List<Character> SEPARATORS = List.of(';', '\t', '|', ',', ' ');
 
@@ -64,8 +65,8 @@ public record Delimited(Path file, char separator) {
         List<String> cells = new ArrayList<>(fields);
         cells.removeIf(cell -> separator == ' ' && cell.isBlank());
         String first = cells.isEmpty() ? "" : cells.getFirst().strip();
-        boolean comment =
-                first.startsWith("#") && !SPREADSHEET_ERROR.matcher(first).lookingAt();
+        boolean comment = first.startsWith("%")
+                || (first.startsWith("#") && !SPREADSHEET_ERROR.matcher(first).lookingAt());
         if (comment) {
             cells.set(0, first.substring(1));
             cells.removeIf(cell -> separator == ' ' && cell.isBlank());

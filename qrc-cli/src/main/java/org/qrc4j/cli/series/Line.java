@@ -1,12 +1,12 @@
-package org.qrc4j.cli.files;
+package org.qrc4j.cli.series;
 
 import java.util.List;
 
 /// One row of a table, with its cells stripped and without the empty ones at its end.
 ///
 /// @param number its line in the file, counted from 1
-/// @param comment whether it began with `#`, which is no part of its cells
-public record Line(List<String> cells, long number, boolean comment) {
+/// @param comment whether it began with `#` or `%`, which is no part of its cells
+record Line(List<String> cells, long number, boolean comment) {
     /// The cell in this column; empty if the row ends before it.
     public String cell(int column) {
         return column < cells.size() ? cells.get(column) : "";

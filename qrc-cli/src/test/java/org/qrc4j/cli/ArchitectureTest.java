@@ -29,6 +29,7 @@ class ArchitectureTest {
                     ".diagnostics",
                     ".experiment",
                     ".design",
+                    ".seasonal",
                     ".forecast",
                     ".paper",
                     ".paper.studies",

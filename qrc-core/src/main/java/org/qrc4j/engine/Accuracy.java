@@ -1,5 +1,6 @@
 package org.qrc4j.engine;
 
+import java.io.Serializable;
 import org.qrc4j.Require;
 
 /// How exact a step must be. It follows from the length of the run and from the readout; users do not set it.
@@ -8,7 +9,7 @@ import org.qrc4j.Require;
 /// costs more to find out than to allow for, so every step gets only its share of the error of the whole run.
 ///
 /// @param perInput the error that one input may add to any component of the state
-public record Accuracy(double perInput) {
+public record Accuracy(double perInput) implements Serializable {
     /// Of the 1e-10 that features are right to, the rest is left to rounding.
     private static final double PER_RUN = 8e-11;
 
@@ -20,6 +21,9 @@ public record Accuracy(double perInput) {
 
     /// Features to 1e-10 over 10,000 inputs, for a run whose length is not known.
     public static final Accuracy STANDARD = over(10_000);
+
+    /// Enough to rank models by, but not to report their features.
+    public static final Accuracy ROUGH = new Accuracy(PER_RUN);
 
     /// Features to rounding, however long the run and however small the readout's ridge.
     public static final Accuracy ROUNDING = new Accuracy(LEAST);

@@ -1,5 +1,6 @@
 package org.qrc4j.forecast;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -8,27 +9,28 @@ import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.experiment.Progress;
 
-/// Fits a candidate to the rows before a cut, and forecasts the rows after it from every origin.
+/// Fits a model to the rows before a cut, and forecasts the rows after it from every origin.
 final class Backtest {
     /// A closed loop costs a step per row ahead, so it runs from evenly spaced origins, at most this many.
     private static final int LOOPS = 500;
 
-    /// Hears of one forecast's error, truth minus forecast.
+    /// Hears of one forecast for a row that has a value.
     interface Listener {
-        void missed(int step, double error);
+        /// @param level the latest value when it was made
+        void heard(int row, int step, double forecast, double level);
     }
 
     final Rule rule;
     final Snapshot end;
     final Skill skill;
 
+    /// The rows after the cut that were set aside as outliers.
+    final List<Integer> setAside = new ArrayList<>();
+
     /// Runs over all of `series`.
-    ///
-    /// @param choices one per readout
     Backtest(
             Contender contender,
-            Candidate candidate,
-            List<Validation> choices,
+            Fit fit,
             Forecaster settings,
             Series series,
             int washout,
@@ -37,17 +39,22 @@ final class Backtest {
             Listener listener) {
         String stage = "testing " + Names.of(contender);
         IntConsumer report = row -> progress.update(stage, row + 1L, series.rows());
+        Candidate candidate = fit.candidate();
+        List<Integer> steps = settings.readoutSteps();
         try (var feed = new Feed(candidate.machine(), candidate.scalings())) {
-            Regression regression = candidate.train(feed, series, washout, cut, settings.readoutSteps(), report);
+            Regression regression =
+                    candidate.train(feed, series, fit.ridges().isEmpty() ? cut : washout, cut, steps, report);
+            int size = candidate.features() + 1;
             rule = new Rule(
                     candidate.scalings(),
                     settings.method(),
                     settings.horizon(),
-                    Matrix.ofRows(
-                            choices.size(),
-                            candidate.features() + 1,
-                            t -> regression.weights(t, choices.get(t).ridge())),
-                    choices.stream().map(Validation::persistent).toList());
+                    fit.ridges().isEmpty()
+                            ? Matrix.zero(steps.size(), size)
+                            : Matrix.ofRows(
+                                    steps.size(),
+                                    size,
+                                    t -> regression.weights(t, fit.ridges().get(t))));
             var predictor = new Predictor(feed, rule);
             int rows = series.rows() - cut;
             int stride = settings.method() == Method.DIRECT ? 1 : Math.ceilDiv(rows, LOOPS);
@@ -60,15 +67,18 @@ final class Backtest {
                 predictions[k] = forecast[0];
                 for (int h = 0; h < Math.min(forecast.length, rows - k); h++) {
                     double error = series.target(cut + k + h) - forecast[h];
-                    if (!Double.isNaN(error)) {
+                    if (!Double.isNaN(error + feed.level())) {
                         sums[h] += error * error;
                         counts[h]++;
-                        listener.missed(h + 1, error);
+                        listener.heard(cut + k + h, h + 1, forecast[h], feed.level());
                     }
                 }
                 long before = feed.outside();
                 feed.step(series.values().row(cut + k));
                 outside += (double) (feed.outside() - before);
+                if (feed.setAside()) {
+                    setAside.add(cut + k);
+                }
                 report.accept(cut + k);
             }
             end = feed.snapshot();
@@ -76,12 +86,8 @@ final class Backtest {
                     contender,
                     candidate.settings(),
                     candidate.features(),
-                    choices.getFirst().ridge(),
-                    IntStream.rangeClosed(1, settings.horizon())
-                            .filter(step -> choices.get(Math.min(step, choices.size()) - 1)
-                                    .persistent())
-                            .boxed()
-                            .toList(),
+                    fit.ridges().isEmpty() ? Double.NaN : fit.ridges().getFirst(),
+                    contender,
                     IntStream.range(0, sums.length)
                             .mapToObj(h -> sums[h] / counts[h])
                             .toList(),

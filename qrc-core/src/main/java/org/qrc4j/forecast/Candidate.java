@@ -2,6 +2,7 @@ package org.qrc4j.forecast;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.qrc4j.experiment.Point;
@@ -15,6 +16,16 @@ record Candidate(Machine machine, List<Scaling> scalings, Point settings, List<I
         return machine.features(scalings.size());
     }
 
+    /// The reservoir, if that is its machine.
+    Optional<QuantumMachine> quantum() {
+        return machine instanceof WithLags(QuantumMachine quantum, int _) ? Optional.of(quantum) : Optional.empty();
+    }
+
+    /// Per column, how many earlier rows it reads linearly.
+    int lags() {
+        return settings.values().containsKey("lags") ? settings.get("lags", Integer.class) : 0;
+    }
+
     /// The steps through the grid to `other`.
     int distance(Candidate other) {
         return IntStream.range(0, place.size())
@@ -26,14 +37,16 @@ record Candidate(Machine machine, List<Scaling> scalings, Point settings, List<I
     Regression train(Feed feed, Series series, int washout, int end, List<Integer> steps, IntConsumer progress) {
         var regression = new Regression(features(), steps.size());
         Scaling scaling = scalings.getLast();
+        int startup = scaling.base().startup();
         for (int row = 0; row < end; row++) {
             feed.step(series.values().row(row));
             if (row >= washout) {
+                double[] expected = feed.expected(steps.getLast());
                 double[] y = new double[steps.size()];
                 for (int t = 0; t < y.length; t++) {
                     int ahead = row + steps.get(t);
-                    y[t] = ahead < end && !Double.isNaN(feed.level())
-                            ? (series.target(ahead) - scaling.anchor(feed.level())) / scaling.span()
+                    y[t] = ahead < end && row >= startup && !Double.isNaN(feed.level())
+                            ? scaling.answer(series.target(ahead), expected[steps.get(t) - 1])
                             : Double.NaN;
                 }
                 regression.add(feed.features(), y);

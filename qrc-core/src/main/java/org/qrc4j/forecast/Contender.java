@@ -4,7 +4,11 @@ package org.qrc4j.forecast;
 public enum Contender {
     /// The latest known value.
     PERSISTENCE,
-    /// Linear autoregression.
+    /// The value of one season before, the longer if there are two. It takes part only if there is a season.
+    SEASONAL_NAIVE,
+    /// A seasonal ARIMA model.
+    SARIMA,
+    /// Linear autoregression, on the levels, the changes or that model's errors.
     LINEAR,
     /// Autoregression with all products of two lags.
     QUADRATIC,

@@ -1,5 +1,6 @@
 package org.qrc4j.forecast;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.qrc4j.Names;
@@ -14,12 +15,19 @@ import org.qrc4j.experiment.Score;
 /// @param error their mean squared error; NaN if no row has a value
 /// @param persistenceError the same for repeating the latest value
 /// @param outside how many rows lay outside the training range
+/// @param outliers the rows that were set aside as such, from 0
 public record Continuation(
-        ForecastModel model, Matrix predictions, double error, double persistenceError, long outside) {
+        ForecastModel model,
+        Matrix predictions,
+        double error,
+        double persistenceError,
+        long outside,
+        List<Integer> outliers) {
 
     public static Continuation of(ForecastModel model, Series more, Progress progress) {
         double[] predictions = new double[more.rows()];
         double[] sums = new double[2];
+        List<Integer> outliers = new ArrayList<>();
         try (Predictor predictor = model.predictor()) {
             for (int k = 0; k < more.rows(); k++) {
                 predictions[k] = predictor.next();
@@ -28,6 +36,9 @@ public record Continuation(
                     sums[1] += Math.pow(more.target(k) - predictor.feed().level(), 2);
                 }
                 predictor.step(more.values().row(k));
+                if (predictor.feed().setAside()) {
+                    outliers.add(k);
+                }
                 progress.update("predicting", k + 1L, more.rows());
             }
             int known = more.rows() - more.gaps();
@@ -36,7 +47,8 @@ public record Continuation(
                     Matrix.ofColumn(predictions),
                     sums[0] / known,
                     sums[1] / known,
-                    predictor.feed().outside());
+                    predictor.feed().outside(),
+                    List.copyOf(outliers));
         }
     }
 

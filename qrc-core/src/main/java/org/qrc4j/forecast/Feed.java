@@ -1,35 +1,31 @@
 package org.qrc4j.forecast;
 
-import java.util.Arrays;
+import java.nio.DoubleBuffer;
 import java.util.List;
 import org.qrc4j.algebra.Matrix;
 
-/// A machine that is being fed the rows of a series. A gap repeats the value before it, and so keeps its place in time.
+/// A machine that is being fed the rows of a series.
 final class Feed implements AutoCloseable {
-    private final List<Scaling> scalings;
+    private final List<Channel> channels;
     private final Machine.Run run;
-    private double[] latest;
     private double[] features;
     private long rows;
     private long outside;
 
     Feed(Machine machine, List<Scaling> scalings) {
-        this.scalings = scalings;
-        latest = new double[scalings.size()];
-        Arrays.fill(latest, Double.NaN);
+        channels = scalings.stream().map(Channel::new).toList();
         features = new double[machine.features(scalings.size())];
         run = machine.start(scalings.size());
     }
 
     void step(double[] row) {
-        double[] inputs = new double[latest.length];
+        double[] inputs = new double[channels.size()];
         boolean held = true;
-        for (int c = 0; c < latest.length; c++) {
-            double value = Double.isNaN(row[c]) ? latest[c] : row[c];
-            double fed = scalings.get(c).fed(value, latest[c]);
-            held &= scalings.get(c).holds(fed);
-            inputs[(c + 1) % latest.length] = scalings.get(c).scaled(fed);
-            latest[c] = value;
+        for (int c = 0; c < inputs.length; c++) {
+            Channel channel = channels.get(c);
+            double fed = channel.step(row[c]);
+            held &= channel.scaling.holds(fed);
+            inputs[(c + 1) % inputs.length] = channel.scaling.scaled(fed);
         }
         outside += held ? 0 : 1;
         features = run.step(inputs, rows++);
@@ -42,15 +38,25 @@ final class Feed implements AutoCloseable {
 
     /// The latest known value of the target.
     double level() {
-        return latest[latest.length - 1];
+        return channels.getLast().latest;
+    }
+
+    /// What the target's base expects of the next rows, on its own scale.
+    double[] expected(int steps) {
+        return channels.getLast().filter.forecast(steps);
     }
 
     Scaling targetScaling() {
-        return scalings.getLast();
+        return channels.getLast().scaling;
     }
 
     int columns() {
-        return scalings.size();
+        return channels.size();
+    }
+
+    /// Whether a value of the latest row was set aside as an outlier.
+    boolean setAside() {
+        return channels.stream().anyMatch(channel -> channel.setAside);
     }
 
     /// How many rows so far lay outside the training range.
@@ -59,12 +65,21 @@ final class Feed implements AutoCloseable {
     }
 
     Snapshot snapshot() {
-        return new Snapshot(rows, Matrix.ofRows(latest), Matrix.ofRows(run.state()), Matrix.ofRows(features));
+        return new Snapshot(
+                rows,
+                Matrix.ofRows(
+                        channels.stream().mapToDouble(channel -> channel.latest).toArray()),
+                Matrix.ofRows(channels.stream().flatMapToDouble(Channel::state).toArray()),
+                Matrix.ofRows(run.state()),
+                Matrix.ofRows(features));
     }
 
     void restore(Snapshot snapshot) {
         rows = snapshot.rows();
-        latest = snapshot.latest().row(0);
+        var filters = DoubleBuffer.wrap(snapshot.filters().row(0));
+        for (int c = 0; c < channels.size(); c++) {
+            channels.get(c).restore(snapshot.latest().get(0, c), filters);
+        }
         features = snapshot.features().row(0);
         run.restore(snapshot.state().row(0));
     }

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.Require;
+import org.qrc4j.engine.Accuracy;
 import org.qrc4j.experiment.Progress;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.InitialState;
@@ -14,14 +15,14 @@ import org.qrc4j.statistics.Interval;
 ///
 /// @param columns their names, the target's last
 /// @param seed that of the shot noise
-/// @param band per step ahead, the 5% and 95% quantiles of truth minus forecast on the validation rows
+/// @param rule its weights are for the reservoir's features, then for any earlier rows, then for the bias
 public record ForecastModel(
         List<String> columns,
         Model reservoir,
         Measurement measurement,
         long seed,
         Rule rule,
-        List<Interval> band,
+        Band band,
         Snapshot snapshot)
         implements Serializable {
     /// The share of values that the band is to hold.
@@ -32,26 +33,40 @@ public record ForecastModel(
 
     public ForecastModel {
         columns = List.copyOf(columns);
-        band = List.copyOf(band);
+        int lags = Math.max(0, rule.weights().columns() - 1 - reservoir.features()) / columns.size();
+        long linear = (long) lags * columns.size();
         requireCount("scalings", rule.scalings().size(), columns.size());
         requireCount("latest values", snapshot.latest().columns(), columns.size());
-        requireCount("weights per readout", rule.weights().columns(), reservoir.features() + 1L);
-        requireCount("features", snapshot.features().columns(), reservoir.features());
-        requireCount("steps of the band", band.size(), rule.horizon());
+        requireCount("weights per readout", rule.weights().columns(), reservoir.features() + linear + 1);
+        requireCount("features", snapshot.features().columns(), reservoir.features() + linear);
+        requireCount(
+                "values of the filters",
+                snapshot.filters().columns(),
+                rule.scalings().stream().mapToLong(Channel::stateSize).sum());
+        requireCount("steps of the band", band.offsets().size(), rule.horizon());
         requireCount(
                 "components of the state",
                 snapshot.state().columns(),
-                (long) measurement.ensembles(reservoir).size() << (2 * reservoir.qubits()));
+                ((long) measurement.ensembles(reservoir).size() << (2 * reservoir.qubits())) + linear);
     }
 
     private static void requireCount(String what, long found, long expected) {
         Require.that(found == expected, "the number of " + what, Long.toString(expected), found);
     }
 
+    /// How many earlier rows the readouts take beside the reservoir's features.
+    public int lags() {
+        return (rule.weights().columns() - 1 - reservoir.features()) / columns.size();
+    }
+
     /// Goes on from the latest row, one row at a time.
     public Predictor predictor() {
         var feed = new Feed(
-                new QuantumMachine(reservoir, measurement, InitialState.Standard.GROUND, seed), rule.scalings());
+                new WithLags(
+                        new QuantumMachine(
+                                reservoir, measurement, InitialState.Standard.GROUND, seed, Accuracy.STANDARD),
+                        lags()),
+                rule.scalings());
         try {
             feed.restore(snapshot);
         } catch (RuntimeException e) {
@@ -75,13 +90,15 @@ public record ForecastModel(
     public List<Point> predict() {
         try (Predictor predictor = predictor()) {
             double[] values = predictor.forecast();
-            double least = rule.scalings().getLast().keepsSign(predictor.feed().level()) ? 0 : Double.NEGATIVE_INFINITY;
+
             return IntStream.range(0, values.length)
                     .mapToObj(h -> new Point(
                             values[h],
-                            new Interval(
-                                    Math.max(least, values[h] + band.get(h).low()),
-                                    Math.max(least, values[h] + band.get(h).high()))))
+                            band.around(
+                                    values[h],
+                                    h + 1,
+                                    rule.scalings().getLast(),
+                                    predictor.feed().level())))
                     .toList();
         }
     }

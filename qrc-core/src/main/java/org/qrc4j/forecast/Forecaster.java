@@ -1,25 +1,14 @@
 package org.qrc4j.forecast;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.qrc4j.Heap;
 import org.qrc4j.InputException;
-import org.qrc4j.Names;
 import org.qrc4j.Require;
 import org.qrc4j.experiment.Job;
-import org.qrc4j.experiment.Point;
-import org.qrc4j.experiment.Progress;
 import org.qrc4j.experiment.Runner;
-import org.qrc4j.statistics.Bootstrap;
-import org.qrc4j.statistics.Interval;
+import org.qrc4j.seasonal.Sarima;
+import org.qrc4j.seasonal.Seasons;
 
 /// Fits a reservoir and its baselines to a series. Nothing that is fitted or chosen depends on the test rows.
 ///
@@ -28,8 +17,8 @@ import org.qrc4j.statistics.Interval;
 /// ```
 ///
 /// @param horizon how many rows ahead to forecast
-public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
-    public static final Forecaster STANDARD = new Forecaster(10, Method.DIRECT, Reservoirs.STANDARD);
+public record Forecaster(int horizon, Method method, Reservoirs reservoirs, Seasons seasons) {
+    public static final Forecaster STANDARD = new Forecaster(10, Method.DIRECT, Reservoirs.STANDARD, Seasons.UNKNOWN);
 
     /// The most candidates that a contender tries.
     public static final int CANDIDATES = Tuner.BUDGET;
@@ -42,15 +31,19 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
     }
 
     public Forecaster withHorizon(int value) {
-        return new Forecaster(value, method, reservoirs);
+        return new Forecaster(value, method, reservoirs, seasons);
     }
 
     public Forecaster withMethod(Method value) {
-        return new Forecaster(horizon, value, reservoirs);
+        return new Forecaster(horizon, value, reservoirs, seasons);
     }
 
     public Forecaster withReservoirs(Reservoirs value) {
-        return new Forecaster(horizon, method, value);
+        return new Forecaster(horizon, method, value, seasons);
+    }
+
+    public Forecaster withSeasons(Seasons value) {
+        return new Forecaster(horizon, method, reservoirs, value);
     }
 
     /// The steps ahead that have a readout.
@@ -69,15 +62,25 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
             throw new InputException(
                     "a closed loop would need the future of the further inputs; use the direct method");
         }
-        Parts window = parts.window(horizon);
-        requireKnown(series, "training", parts.windowStart() + parts.washout(), parts.validation());
-        requireKnown(series, "validation", parts.validation(), parts.windowStart() + window.test());
+        if (seasons.fixed()
+                && !seasons.periods().isEmpty()
+                && series.rows() < 3 * seasons.periods().getLast()) {
+            throw new InputException("a season of " + seasons.periods().getLast()
+                    + " rows needs three times as many, and the series has " + series.rows()
+                    + "; give more rows or a shorter season");
+        }
+        Parts window = parts.window(horizon, 0);
+        requireKnown(series, "training", parts.windowStart(0) + parts.washout(), parts.validation());
+        requireKnown(series, "validation", parts.validation(), parts.windowStart(0) + window.test());
         requireKnown(series, "test", parts.test(), parts.rows());
         double bytes = 0;
-        for (Candidate candidate : new Grids(series, parts).reservoirs(reservoirs)) {
+        var grids = new Grids(Outliers.of(series, parts.test()), parts, Sarima.PERSISTENCE);
+        for (Candidate candidate :
+                grids.reservoirs(reservoirs, grids.lags(false).getLast().lags())) {
             bytes = Math.max(
                     bytes, Tuner.bytes(candidate, window, readoutSteps().size()));
-            double sums = Math.pow(candidate.features(), 2) * (readoutSteps().size() + 4);
+            double sums = Math.pow(candidate.quantum().orElseThrow().model().features(), 2)
+                    * (readoutSteps().size() + 4);
             Require.that(
                     sums <= MAX_SUMS,
                     "(observables x virtual nodes)^2 x (horizon + 4)",
@@ -86,14 +89,15 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
         }
         return bytes
                 + Job.stateBytes(reservoirs.reservoir().qubits())
-                + 2.0 * Double.BYTES * series.rows() * (series.names().size() + 2);
+                + 3.0 * Double.BYTES * series.rows() * (series.names().size() + 2);
     }
 
     private static void requireKnown(Series series, String part, int from, int to) {
         int known = to - from - series.rows(from, to).gaps();
-        if (known < Parts.FEWEST_SCORED) {
+        int needed = Math.clamp((to - from) / 2, 1, 10);
+        if (known < needed) {
             throw new InputException("column \"" + series.targetName() + "\" has only " + known + " values in rows "
-                    + (from + 1) + " to " + to + ", the " + part + " rows, and needs " + Parts.FEWEST_SCORED
+                    + (from + 1) + " to " + to + ", the " + part + " rows, and needs " + needed
                     + "; remove the long gap or give more rows");
         }
     }
@@ -105,90 +109,6 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs) {
 
     public Forecast fit(Series series, Runner runner) {
         Heap.require(check(series));
-        Parts parts = Parts.of(series.rows(), horizon);
-        Parts inner = parts.window(horizon);
-        Series window = series.rows(parts.windowStart(), parts.windowStart() + inner.rows());
-        // Steps in between are much alike, so powers of two and the last stand for them.
-        List<Integer> judged = readoutSteps().stream()
-                .filter(step -> Integer.bitCount(step) == 1 || step == horizon)
-                .toList();
-        var tuner = new Tuner(window, inner, judged);
-        var grids = new Grids(series, parts);
-
-        Map<Contender, Candidate> picks = new EnumMap<>(Contender.class);
-        BiFunction<Contender, List<Candidate>, Candidate> pick = (contender, grid) ->
-                picks.computeIfAbsent(contender, _ -> tuner.pick("tuning " + Names.of(contender), grid, runner));
-        Candidate quantum = pick.apply(Contender.RESERVOIR, grids.reservoirs(reservoirs));
-        var _ = pick.apply(Contender.ESN, grids.echoStates(quantum.features(), reservoirs.seed()));
-        var _ = pick.apply(Contender.QUADRATIC, grids.lags(true));
-        var _ = pick.apply(Contender.LINEAR, grids.lags(false));
-
-        List<Validation> choices = Validation.of(quantum, window, inner, readoutSteps());
-        List<Interval> band = band(quantum, choices, window, inner);
-        int[] inside = new int[2];
-        var test = new Backtest(
-                Contender.RESERVOIR,
-                quantum,
-                choices,
-                this,
-                series,
-                parts.washout(),
-                parts.test(),
-                runner.progress(),
-                (step, error) -> {
-                    inside[
-                            error >= band.get(step - 1).low()
-                                            && error <= band.get(step - 1).high()
-                                    ? 1
-                                    : 0]++;
-                });
-
-        List<Skill> skills = new ArrayList<>();
-        for (Contender contender : EnumSet.range(Contender.PERSISTENCE, Contender.ESN)) {
-            Candidate candidate = picks.getOrDefault(
-                    contender, new Candidate(new Lags(1, false), quantum.scalings(), Point.NONE, List.of()));
-            List<Validation> own = contender == Contender.PERSISTENCE
-                    ? Collections.nCopies(choices.size(), new Validation(1, true, Double.NaN))
-                    : Validation.of(candidate, window, inner, readoutSteps());
-            skills.add(new Backtest(
-                            contender,
-                            candidate,
-                            own,
-                            this,
-                            series,
-                            parts.washout(),
-                            parts.test(),
-                            runner.progress(),
-                            (_, _) -> {})
-                    .skill);
-        }
-        skills.add(test.skill);
-        var machine = (QuantumMachine) quantum.machine();
-        var model = new ForecastModel(
-                series.names(), machine.model(), machine.measurement(), machine.seed(), test.rule, band, test.end);
-        return new Forecast(series, parts, model, skills, (double) inside[1] / (inside[0] + inside[1]));
-    }
-
-    /// The quantiles of the errors on the validation rows, of a fit to the training rows alone.
-    private List<Interval> band(Candidate candidate, List<Validation> choices, Series window, Parts parts) {
-        List<DoubleStream.Builder> errors =
-                Stream.generate(DoubleStream::builder).limit(horizon).toList();
-        var _ = new Backtest(
-                Contender.RESERVOIR,
-                candidate,
-                choices,
-                this,
-                window,
-                parts.washout(),
-                parts.validation(),
-                Progress.NONE,
-                (step, error) -> errors.get(step - 1).add(error));
-        List<Interval> band = new ArrayList<>();
-        for (DoubleStream.Builder step : errors) {
-            double[] values = step.build().toArray();
-            // Gaps can hide every target of a late step, but never of the first.
-            band.add(values.length == 0 ? band.getLast() : Bootstrap.between(values, (1 - ForecastModel.COVERAGE) / 2));
-        }
-        return band;
+        return new Contest(this, series, runner).run();
     }
 }

@@ -4,14 +4,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.qrc4j.engine.Accuracy;
 import org.qrc4j.experiment.Grid;
 import org.qrc4j.experiment.Point;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
+import org.qrc4j.seasonal.Sarima;
 
 /// The candidates of each contender, for one series.
 final class Grids {
@@ -22,18 +25,38 @@ final class Grids {
     private final Parts parts;
     /// Those of the further inputs, which are differenced if they trend.
     private final List<Scaling> others;
-    /// The ways to feed the target. Its level is none if it trends, since later values would leave the range.
-    private final List<Scaling> targets;
+    /// The ways to feed the target, by name. Its level is none if it trends, since later values would leave the range.
+    private final Map<String, Scaling> targets = new LinkedHashMap<>();
 
-    Grids(Series series, Parts parts) {
+    private final Function<Sarima, Scaling> target;
+
+    Grids(Outliers outliers, Parts parts, Sarima sarima) {
         this.parts = parts;
-        int target = series.names().size() - 1;
-        targets = (Scaling.trends(series, target, parts) ? Stream.of(true) : Stream.of(false, true))
-                .map(differenced -> Scaling.of(series, target, parts.validation(), differenced))
+        Series series = outliers.cleaned();
+        int last = series.names().size() - 1;
+        BiFunction<Integer, Sarima, Scaling> scaling =
+                (c, base) -> Scaling.of(series, c, parts, base, outliers.jumps().get(c));
+        target = base -> scaling.apply(last, base);
+        if (!Scaling.trends(series, last, parts)) {
+            targets.put("levels", target.apply(Sarima.NONE));
+        }
+        targets.put("changes", target.apply(Sarima.PERSISTENCE));
+        targets.put("errors", target.apply(sarima));
+        others = IntStream.range(0, last)
+                .mapToObj(c -> scaling.apply(c, Scaling.trends(series, c, parts) ? Sarima.PERSISTENCE : Sarima.NONE))
                 .toList();
-        others = IntStream.range(0, target)
-                .mapToObj(c -> Scaling.of(series, c, parts.validation(), Scaling.trends(series, c, parts)))
-                .toList();
+    }
+
+    /// A classical model of the target, with nothing to correct it.
+    Fit alone(Sarima base, Point settings) {
+        return new Fit(
+                new Candidate(
+                        new Lags(0, false),
+                        Stream.concat(others.stream(), Stream.of(target.apply(base)))
+                                .toList(),
+                        settings,
+                        List.of()),
+                List.of());
     }
 
     List<Candidate> lags(boolean quadratic) {
@@ -46,8 +69,9 @@ final class Grids {
         return of(Grid.NONE.with("lags", counts), point -> new Lags(point.get("lags", Integer.class), quadratic));
     }
 
-    List<Candidate> echoStates(int size, long seed) {
-        return of(
+    List<Candidate> echoStates(int size, long seed, int lags) {
+        return withLags(
+                lags,
                 Grid.NONE
                         .with("radius", List.of(0.3, 0.6, 0.9, 1.2))
                         .with("gain", List.of(0.1, 0.3, 1.0, 3.0))
@@ -60,7 +84,7 @@ final class Grids {
                         seed));
     }
 
-    List<Candidate> reservoirs(Reservoirs choices) {
+    List<Candidate> reservoirs(Reservoirs choices, int lags) {
         Map<String, Design> designs = new LinkedHashMap<>();
         choices.designs().forEach(design -> designs.put(design.label(), design));
         Grid grid = Grid.NONE
@@ -71,7 +95,7 @@ final class Grids {
         if (designs.values().stream().anyMatch(design -> design.dt() == null)) {
             grid = grid.with("dt", choices.dts());
         }
-        return of(grid, point -> {
+        return withLags(lags, grid, point -> {
             Design design = Objects.requireNonNull(designs.get(point.get("design", String.class)));
             Reservoir reservoir = choices.reservoir().withVirtualNodes(point.get("virtual_nodes", Integer.class));
             Model model = (design.dt() == null ? reservoir.withDt(point.get("dt", Double.class)) : reservoir)
@@ -80,21 +104,26 @@ final class Grids {
                     QuantumMachine.forColumns(model, others.size() + 1),
                     choices.measurement(),
                     reservoir.initialState(),
-                    choices.seed());
+                    choices.seed(),
+                    Accuracy.STANDARD);
         });
     }
 
+    /// Each machine alone, and beside the `lags` of the linear model.
+    private List<Candidate> withLags(int lags, Grid settings, Function<Point, Machine> machine) {
+        return of(
+                settings.with("lags", Stream.of(0, lags).distinct().toList()),
+                point -> new WithLags(machine.apply(point), point.get("lags", Integer.class)));
+    }
+
     private List<Candidate> of(Grid settings, Function<Point, Machine> machine) {
-        List<String> ways = targets.stream()
-                .map(scaling -> scaling.differenced() ? "changes" : "levels")
-                .toList();
-        Grid grid = settings.with("fed", ways);
+        Grid grid = settings.with("fed", List.copyOf(targets.keySet()));
         return grid.points().stream()
                 .map(point -> new Candidate(
                         machine.apply(point),
                         Stream.concat(
                                         others.stream(),
-                                        Stream.of(targets.get(ways.indexOf(point.get("fed", String.class)))))
+                                        Stream.of(Objects.requireNonNull(targets.get(point.get("fed", String.class)))))
                                 .toList(),
                         point,
                         grid.axes().entrySet().stream()

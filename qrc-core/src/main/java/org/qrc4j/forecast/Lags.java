@@ -16,6 +16,9 @@ record Lags(int count, boolean quadratic) implements Machine {
         return new Run() {
             @Override
             public double[] step(double[] inputs, long row) {
+                if (count == 0) {
+                    return latest;
+                }
                 System.arraycopy(latest, 0, latest, columns, latest.length - columns);
                 for (int c = 0; c < columns; c++) {
                     // One outlier would otherwise enter squared.

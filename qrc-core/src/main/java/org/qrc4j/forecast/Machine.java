@@ -23,4 +23,9 @@ interface Machine extends Serializable {
     Run start(int columns);
 
     int features(int columns);
+
+    /// The same, but only as exact as it takes to compare settings.
+    default Machine rough() {
+        return this;
+    }
 }

@@ -29,37 +29,37 @@ public final class Predictor implements AutoCloseable {
 
     /// The forecast for the next row.
     public double next() {
-        return read(0);
+        return read(0, feed.expected(1)[0]);
     }
 
     /// The forecast for each row up to the horizon. It leaves the state as it is.
     public double[] forecast() {
         double[] values = new double[rule.horizon()];
         if (rule.method() == Method.DIRECT) {
-            Arrays.setAll(values, this::read);
+            double[] expected = feed.expected(values.length);
+            Arrays.setAll(values, h -> read(h, expected[h]));
             return values;
         }
         Snapshot now = feed.snapshot();
         Scaling scaling = feed.targetScaling();
         values[0] = next();
         for (int h = 1; h < values.length; h++) {
-            double fed = scaling.fed(values[h - 1], feed.level());
+            double expected = feed.expected(1)[0];
+            double fed = scaling.base().transformed(values[h - 1]) - expected;
             fedBack++;
             clipped += scaling.holds(fed) ? 0 : 1;
-            values[h] =
-                    step((scaling.differenced() ? feed.level() : 0) + Math.clamp(fed, scaling.low(), scaling.high()));
+            feed.step(new double[] {scaling.base().restored(expected + Math.clamp(fed, scaling.low(), scaling.high()))
+            });
+            values[h] = next();
         }
         feed.restore(now);
         return values;
     }
 
-    private double read(int readout) {
-        if (rule.persistent().get(readout)) {
-            return feed.level();
-        }
+    private double read(int readout, double expected) {
         double[] features = feed.features();
         double answer = Vectors.dot(features, weights[readout]) + weights[readout][features.length];
-        return feed.targetScaling().forecast(answer, feed.level());
+        return feed.targetScaling().forecast(answer, expected, feed.level());
     }
 
     Feed feed() {

@@ -17,7 +17,8 @@ import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
 
 /// A reservoir as a measurement sees it. The noise of a row depends only on the seed and the row's number.
-record QuantumMachine(Model model, Measurement measurement, InitialState initialState, long seed) implements Machine {
+record QuantumMachine(Model model, Measurement measurement, InitialState initialState, long seed, Accuracy accuracy)
+        implements Machine {
     private static final long NOISE_STREAM = 0x666f726563617374L;
 
     /// `model` with a channel for each column. A single drive is shared out, site i going to column i mod `columns`.
@@ -46,9 +47,14 @@ record QuantumMachine(Model model, Measurement measurement, InitialState initial
     }
 
     @Override
+    public Machine rough() {
+        return new QuantumMachine(model, measurement, initialState, seed, Accuracy.ROUGH);
+    }
+
+    @Override
     public Run start(int columns) {
         State start = initialState.state(model.qubits(), seed);
-        var observer = new Observer(model, measurement, _ -> start, Accuracy.STANDARD, 1, Rng.of(seed));
+        var observer = new Observer(model, measurement, _ -> start, accuracy, 1, Rng.of(seed));
         int components = 1 << (2 * model.qubits());
         int channels = model.channels();
         return new Run() {

@@ -91,14 +91,13 @@ final class Regression {
         double rows = gram.get(size - 1, size - 1);
         double scale = rows * LEAST_VARIANCE
                 + IntStream.range(0, size - 1).mapToDouble(i -> gram.get(i, i)).sum();
-        Matrix own = missing[target];
-        // The least ridge on the bias too keeps the system positive.
-        double[] weights = Matrix.of(
-                        size,
-                        size,
-                        (i, j) -> gram.get(i, j)
-                                - own.get(i, j)
-                                + (i != j ? 0 : i < size - 1 ? scale * ridge : rows * RIDGES.getFirst()))
+        double[] weights = Matrix.ofRows(size, size, i -> {
+                    double[] row = gram.row(i);
+                    Vectors.addTo(row, -1, missing[target].row(i));
+                    // The least ridge on the bias too keeps the system positive.
+                    row[i] += i < size - 1 ? scale * ridge : rows * RIDGES.getFirst();
+                    return row;
+                })
                 .solvePositive(moments.columns(target))
                 .column(0);
         weights[size - 1] -= Vectors.dot(weights, Objects.requireNonNull(centre));

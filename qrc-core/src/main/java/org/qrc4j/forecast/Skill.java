@@ -7,8 +7,9 @@ import org.qrc4j.experiment.Point;
 /// How one contender did on the test rows.
 ///
 /// @param settings what it chose on the validation rows
-/// @param ridge that of its first step, as a share of its features' summed squared deviations
-/// @param persistent the steps ahead at which it repeats the latest value, since no readout clearly beat that
+/// @param ridge that of its first step, as a share of its features' summed squared deviations; NaN without a readout
+/// @param uses itself, or the simpler contender whose forecasts it gives, since it did not clearly beat them on the
+/// validation rows
 /// @param errors per step ahead, the mean squared error over all origins
 /// @param variance that of the target over the test rows
 /// @param predictions the one-step forecast of each test row, as one column
@@ -19,12 +20,17 @@ public record Skill(
         Point settings,
         int features,
         double ridge,
-        List<Integer> persistent,
+        Contender uses,
         List<Double> errors,
         double variance,
         Matrix predictions,
         double clipped,
         double outside) {
+    /// The same forecasts, given by a contender that falls back on them.
+    Skill givenBy(Contender other) {
+        return new Skill(other, settings, features, ridge, uses, errors, variance, predictions, clipped, outside);
+    }
+
     /// The mean squared error `step` rows ahead, over the variance; NaN if the test rows are constant.
     public double nmse(int step) {
         return variance > 0 ? errors.get(step - 1) / variance : Double.NaN;

@@ -2,10 +2,14 @@ package org.qrc4j.forecast;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Footprint;
 import org.qrc4j.experiment.Job;
 import org.qrc4j.experiment.Runner;
@@ -18,9 +22,9 @@ import org.qrc4j.random.Rng;
 /// @param window the training and validation rows that are used, and no test row
 /// @param steps the steps ahead that are judged
 record Tuner(Series window, Parts parts, List<Integer> steps) implements Serializable {
-    private static final int SAMPLED = 24;
-    private static final int NEIGHBOURS = 8;
-    private static final int REFINEMENTS = 2;
+    private static final int SAMPLED = 12;
+    private static final int NEIGHBOURS = 4;
+    private static final int REFINEMENTS = 5;
 
     /// The most candidates that are tried.
     static final int BUDGET = SAMPLED + REFINEMENTS * NEIGHBOURS;
@@ -33,15 +37,29 @@ record Tuner(Series window, Parts parts, List<Integer> steps) implements Seriali
         for (int k = open.size() - 1; k > 0; k--) {
             Collections.swap(open, k, (int) g.integer(k + 1));
         }
+        // Beside linear lags, even a useless machine does fairly well, and would draw the search to itself.
+        open.sort(Comparator.comparing(candidate -> candidate.machine() instanceof WithLags both && both.lags() > 0));
         List<Tried> tried = new ArrayList<>(attempt(stage, open, SAMPLED, runner));
         for (int round = 1; round <= REFINEMENTS; round++) {
-            open.sort(Comparator.comparingInt(best(tried)::distance));
+            Map<List<Integer>, Double> expected =
+                    open.stream().collect(Collectors.toMap(Candidate::place, candidate -> expected(candidate, tried)));
+            open.sort(Comparator.comparingInt(best(tried)::distance)
+                    .thenComparing(candidate -> expected.get(candidate.place())));
             tried.addAll(attempt(stage + ", refining " + round, open, NEIGHBOURS, runner));
         }
         return best(tried);
     }
 
-    /// On a tie, as when none beats persistence, the one with the fewest features.
+    /// The mean of the losses so far, in which the nearest count most. It says which neighbour to try first.
+    private static double expected(Candidate candidate, List<Tried> tried) {
+        double[] weights = tried.stream()
+                .mapToDouble(t -> Math.exp(-candidate.distance(t.candidate)))
+                .toArray();
+        return Vectors.dot(weights, tried.stream().mapToDouble(Tried::loss).toArray())
+                / Arrays.stream(weights).sum();
+    }
+
+    /// On a tie, the one with the fewest features.
     private static Candidate best(List<Tried> tried) {
         return Collections.min(
                         tried, Comparator.comparingDouble(Tried::loss).thenComparingInt(t -> t.candidate.features()))
@@ -61,19 +79,26 @@ record Tuner(Series window, Parts parts, List<Integer> steps) implements Seriali
     private Job job(Candidate candidate) {
         String name = candidate.settings().name();
         double bytes = bytes(candidate, parts, steps.size());
+        var rough = new Candidate(
+                candidate.machine().rough(), candidate.scalings(), candidate.settings(), candidate.place());
         Job.Work work = _ -> List.of(
-                new Score(name, "", 0, null, "loss", Validation.loss(Validation.of(candidate, window, parts, steps))));
-        return candidate.machine() instanceof QuantumMachine quantum
-                ? Job.of(name, quantum.model().qubits(), quantum.model().dt() * window.rows(), work)
+                new Score(name, "", 0, null, "loss", Validation.loss(Validation.of(rough, window, parts, steps))));
+        return candidate
+                .quantum()
+                .map(quantum -> Job.of(
+                                name, quantum.model().qubits(), quantum.model().dt() * window.rows(), work)
                         .taking(window.rows())
-                        .needing(bytes)
-                : new Job(name, candidate.features(), bytes, 1, work);
+                        .needing(bytes))
+                .orElseGet(() -> new Job(name, candidate.features(), bytes, 1, work));
     }
 
     /// About the memory of validating a candidate for so many steps ahead, beside its states.
     static double bytes(Candidate candidate, Parts parts, int steps) {
         double features = candidate.features();
-        double tables = candidate.machine() instanceof QuantumMachine quantum ? Footprint.tables(quantum.model()) : 0;
+        double tables = candidate
+                .quantum()
+                .map(quantum -> Footprint.tables(quantum.model()))
+                .orElse(0.0);
         return tables
                 + Double.BYTES
                         * features

@@ -1,7 +1,5 @@
 package org.qrc4j.experiment;
 
-import static org.assertj.core.api.Assertions.within;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,12 +26,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.RidgeQr;
 import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.Accuracy;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.random.Rng;
+import org.qrc4j.seasonal.Sarima;
 import org.qrc4j.task.MackeyGlass;
 
 class ForecasterTest {
@@ -71,10 +76,31 @@ class ForecasterTest {
                 .usingRecursiveComparison()
                 .ignoringFields("snapshot")
                 .isEqualTo(before.model());
-        assertThat(after.skills())
-                .usingRecursiveFieldByFieldElementComparatorOnFields("settings", "ridge", "persistent")
-                .isEqualTo(before.skills());
+        Function<Forecast, List<?>> choices = forecast -> forecast.skills().stream()
+                .map(skill -> List.of(skill.settings(), skill.ridge(), skill.uses()))
+                .toList();
+        assertThat(choices.apply(after)).isEqualTo(choices.apply(before));
         assertThat(after.skill(Contender.RESERVOIR).outside()).isGreaterThan(0.9);
+    }
+
+    @Test
+    void theReservoirAddsToALinearModelWhereTheSeriesIsNotLinear() {
+        Forecast forecast = QUICK.withHorizon(1)
+                .fit(Series.of(DoubleStream.iterate(0.3, x -> 3.9 * x * (1 - x))
+                        .limit(600)
+                        .toArray()));
+        Skill reservoir = forecast.skill(Contender.RESERVOIR);
+        assertThat(reservoir.uses()).isEqualTo(Contender.RESERVOIR);
+        assertThat(forecast.quantumGain())
+                .isCloseTo(
+                        1 - reservoir.nmse(1) / forecast.skill(Contender.LINEAR).nmse(1), within(1e-9))
+                .isStrictlyBetween(
+                        forecast.quantumGainInterval().low(),
+                        forecast.quantumGainInterval().high());
+        assertThat(forecast.quantumGainInterval().low()).isGreaterThan(0.8);
+        assertThat(forecast.skill(Contender.ESN).features()
+                        - (int) forecast.skill(Contender.ESN).settings().get("lags", Integer.class))
+                .isEqualTo(forecast.model().reservoir().features());
     }
 
     @Test
@@ -83,7 +109,7 @@ class ForecasterTest {
         Forecast before = QUICK.fit(Series.of(values));
         values[450] += 0.1;
         Forecast after = QUICK.fit(Series.of(values));
-        for (Contender contender : Contender.values()) {
+        for (Contender contender : EnumSet.complementOf(EnumSet.of(Contender.SEASONAL_NAIVE))) {
             Matrix own = after.skill(contender).predictions();
             assertThat(own.rows(0, 51))
                     .isEqualTo(before.skill(contender).predictions().rows(0, 51));
@@ -114,7 +140,14 @@ class ForecasterTest {
         Forecast forecast = QUICK.fit(Series.of(values));
         ForecastModel model = forecast.model();
         var feed = new Feed(
-                new QuantumMachine(model.reservoir(), model.measurement(), InitialState.Standard.GROUND, 1),
+                new WithLags(
+                        new QuantumMachine(
+                                model.reservoir(),
+                                model.measurement(),
+                                InitialState.Standard.GROUND,
+                                1,
+                                Accuracy.STANDARD),
+                        model.lags()),
                 model.rule().scalings());
         List<Double> squares = new ArrayList<>();
         try (var predictor = new Predictor(feed, model.rule())) {
@@ -149,10 +182,9 @@ class ForecasterTest {
             assertThat(forecast.skill(Contender.PERSISTENCE).nmse(h))
                     .isCloseTo(2 * (1 - Math.pow(0.8, h)), withinPercentage(8));
         }
-        assertThat(forecast.model().band().getFirst().high()).isCloseTo(1.645, within(0.15));
+        assertThat(forecast.model().band().offsets().getFirst().high()).isCloseTo(1.645, within(0.15));
         assertThat(forecast.coverage()).isCloseTo(0.9, within(0.03));
-        assertThat(forecast.skill(Contender.ESN).features())
-                .isEqualTo(forecast.model().reservoir().features());
+        assertThat(forecast.quantumGainInterval().low()).isLessThan(0.005);
     }
 
     @Test
@@ -160,7 +192,7 @@ class ForecasterTest {
         DoubleUnaryOperator truth = k -> 300 + 0.05 * k + 3 * Math.sin(k / 4);
         Forecast forecast = QUICK.fit(Series.of(
                 IntStream.range(0, 800).mapToDouble(truth::applyAsDouble).toArray()));
-        assertThat(forecast.model().rule().scalings().getLast().differenced()).isTrue();
+        assertThat(forecast.model().rule().scalings().getLast().levels()).isFalse();
         assertThat(values(forecast.model()))
                 .containsExactly(
                         IntStream.range(800, 806)
@@ -232,21 +264,30 @@ class ForecasterTest {
 
     @Test
     void aLevelThatWasNeverNegativeIsForecastAsNoLessThanZero() {
-        assertThat(new Scaling(false, 0, 10).forecast(-1, 3)).isZero();
-        assertThat(new Scaling(false, 0, 10).forecast(-1, -3))
-                .as("once it has been")
-                .isEqualTo(-5);
-        assertThat(new Scaling(false, -2, 8).forecast(-1, 3)).isEqualTo(-7);
-        assertThat(new Scaling(true, 0, 10).forecast(-1, 3))
+        double[] wave =
+                IntStream.range(0, 100).mapToDouble(k -> 2 + Math.sin(k)).toArray();
+        BiFunction<double[], Sarima, Scaling> scaling =
+                (values, base) -> Scaling.of(Series.of(values), 0, Parts.of(100, 1), base, Double.POSITIVE_INFINITY);
+        for (Sarima base : List.of(Sarima.NONE, Sarima.PERSISTENCE)) {
+            assertThat(scaling.apply(wave, base).forecast(-9, 2, 2)).isZero();
+            assertThat(scaling.apply(wave, base).forecast(-9, 2, -2))
+                    .as("once it has been")
+                    .isNegative();
+            assertThat(scaling.apply(Arrays.stream(wave).map(x -> x - 1.5).toArray(), base)
+                            .forecast(-9, 2, 2))
+                    .isNegative();
+        }
+        double[] falling = IntStream.range(0, 100).mapToDouble(k -> 101 - k).toArray();
+        assertThat(scaling.apply(falling, Sarima.PERSISTENCE).forecast(-9, 2, 2))
                 .as("a trend may cross 0")
-                .isEqualTo(-7);
+                .isNegative();
     }
 
     @Test
     void aLoopThatWouldGrowIsClippedAtEveryStep() {
-        var scalings = List.of(new Scaling(false, 0, 1));
+        var scalings = List.of(new Scaling(Sarima.NONE, 0, 1, Double.POSITIVE_INFINITY, true));
         // The one feature is 1.6 x − 0.8, so this readout doubles x.
-        var rule = new Rule(scalings, Method.CLOSED_LOOP, 4, Matrix.ofRows(new double[] {1.25, 0.5}), List.of(false));
+        var rule = new Rule(scalings, Method.CLOSED_LOOP, 4, Matrix.ofRows(new double[] {1.25, 0.5}));
         try (var predictor = new Predictor(new Feed(new Lags(1, false), scalings), rule)) {
             predictor.step(0.3);
             assertThat(predictor.forecast()).containsExactly(new double[] {0.6, 1.2, 2, 2}, within(1e-12));

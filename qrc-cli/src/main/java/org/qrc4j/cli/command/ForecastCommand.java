@@ -14,6 +14,7 @@ import org.qrc4j.cli.files.Csv;
 import org.qrc4j.cli.files.ExperimentFile;
 import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.cli.report.ForecastReport;
+import org.qrc4j.cli.series.Clock;
 import org.qrc4j.cli.series.ModelFile;
 import org.qrc4j.cli.series.SeriesFile;
 import org.qrc4j.experiment.Setup;
@@ -25,6 +26,7 @@ import org.qrc4j.forecast.Reservoirs;
 import org.qrc4j.forecast.Series;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Reservoir;
+import org.qrc4j.seasonal.Seasons;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -55,6 +57,14 @@ final class ForecastCommand implements Runnable {
             description = "direct, with a readout for each step ahead (default), or closed-loop.")
     private String method = Names.of(Forecaster.STANDARD.method());
 
+    @Option(
+            names = "--season",
+            split = ",",
+            paramLabel = "ROWS",
+            description =
+                    "The length of a season, or of two, as in 48,336; or none (default: found from the dates and the rows).")
+    private List<String> seasons = List.of();
+
     @Mixin
     private final SeriesOptions reading = new SeriesOptions();
 
@@ -67,8 +77,12 @@ final class ForecastCommand implements Runnable {
     @Override
     public void run() {
         var file = new ExperimentFile(experiment, reservoir.addTo(new Overrides()).given, Purpose.SIMULATE);
-        var forecaster = new Forecaster(horizon, Names.parse("--method", method, Method.class), reservoirs(file));
         SeriesFile read = SeriesFile.read(data, reading.hints());
+        var forecaster = new Forecaster(
+                horizon,
+                Names.parse("--method", method, Method.class),
+                reservoirs(file),
+                seasons(read.ending().clock()));
         double bytes;
         try {
             bytes = forecaster.check(read.series());
@@ -89,6 +103,22 @@ final class ForecastCommand implements Runnable {
             ForecastReport.writeSummary(folder, forecast);
             return ForecastReport.of(forecast, read, points);
         });
+    }
+
+    private Seasons seasons(@Nullable Clock clock) {
+        if (seasons.isEmpty()) {
+            return clock == null ? Seasons.UNKNOWN : new Seasons(clock.seasons(), false);
+        }
+        if (seasons.size() == 1 && seasons.getFirst().matches("(?i)none|1")) {
+            return Seasons.of();
+        }
+        Require.that(
+                seasons.stream().allMatch(text -> text.strip().matches("\\d{1,9}")),
+                "--season",
+                "one or two whole numbers of rows, or none",
+                String.join(",", seasons));
+        return new Seasons(
+                seasons.stream().map(String::strip).map(Integer::valueOf).toList(), true);
     }
 
     /// Whatever the user has set is taken out of the search.
@@ -119,6 +149,9 @@ final class ForecastCommand implements Runnable {
         settings.put("seed", choices.seed());
         settings.put("series", SeriesOptions.settings(series));
         settings.put("horizon", forecaster.horizon());
+        if (forecaster.seasons().fixed()) {
+            settings.put("seasons", forecaster.seasons().periods());
+        }
         settings.put("method", Names.of(forecaster.method()));
         settings.put(
                 "candidates",

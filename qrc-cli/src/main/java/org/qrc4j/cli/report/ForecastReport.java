@@ -22,7 +22,7 @@ import org.qrc4j.statistics.Estimate;
 public final class ForecastReport {
     private static final int SHOWN_ROWS = 200;
     private static final int SHOWN_STEPS = 20;
-    /// Neither the truth nor a contender: grey.
+    /// Grey, like persistence, which repeats it.
     private static final int OBSERVED = 6;
 
     private ForecastReport() {}
@@ -71,6 +71,8 @@ public final class ForecastReport {
                     "error-by-horizon",
                     Charts.lines(
                             forecast.skills().stream()
+                                    .filter(skill -> skill.uses() == skill.contender()
+                                            || skill.contender() == Contender.RESERVOIR)
                                     .map(skill -> new Charts.Line(
                                             Names.of(skill.contender()),
                                             colour(skill.contender()),
@@ -105,6 +107,7 @@ public final class ForecastReport {
                     + " where the model has learnt nothing. If the series has changed, fit it again.");
         }
         long before = continued.model().snapshot().rows() - file.series().rows();
+        Verdict.outliers(continued.outliers(), before).ifPresent(page::note);
         drawOneStep(page, file.series(), continued.predictions(), before);
         return end(page, file, points, before, "");
     }
@@ -139,13 +142,12 @@ public final class ForecastReport {
                                 Format.number(skill.nmse(1)),
                                 Format.number(Math.sqrt(skill.errors().getFirst())),
                                 Format.number(skill.multiStepNmse()),
-                                Double.isNaN(skill.clipped()) || skill.contender() == Contender.PERSISTENCE
+                                Double.isNaN(skill.clipped()) || skill.features() == 0
                                         ? ""
                                         : Format.share(skill.clipped()),
-                                skill.contender() == Contender.PERSISTENCE ? "" : Integer.toString(skill.features()),
-                                skill.contender() != Contender.PERSISTENCE
-                                                && skill.persistent().size() == horizon
-                                        ? "falls back on persistence"
+                                skill.features() == 0 ? "" : Integer.toString(skill.features()),
+                                skill.uses() != skill.contender()
+                                        ? "falls back on " + Names.of(skill.uses())
                                         : skill.settings().name()))
                         .toList());
     }
@@ -213,6 +215,6 @@ public final class ForecastReport {
                                         Format.number(points.get(h).value()),
                                         Format.interval(points.get(h).band())))
                                 .toList()))
-                .note("The band comes from the errors on the validation rows." + coverage);
+                .note("The band comes from the errors of forecasts before the test rows." + coverage);
     }
 }

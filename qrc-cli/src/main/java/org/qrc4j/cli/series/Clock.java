@@ -5,14 +5,17 @@ import java.time.temporal.ChronoField;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.qrc4j.Require;
+import org.qrc4j.seasonal.Seasons;
 
 /// The regular grid that most rows follow. A row that lies off it still takes a step of its own.
 ///
@@ -22,6 +25,8 @@ public record Clock(Unit unit, long step, int days) {
     static final long SECOND = 1_000_000;
     static final long DAY = 86_400 * SECOND;
     static final int MONDAY_TO_FRIDAY = 0b11111;
+
+    private static final double YEAR = 365.25;
 
     /// The share of a step by which a time may miss the grid, as those of a logger do.
     private static final double JITTER = 0.25;
@@ -165,6 +170,21 @@ public record Clock(Unit unit, long step, int days) {
                         .filter(k -> Math.abs(distance(times[k - 1], times[k]) - 1) <= JITTER)
                         .count()
                 / (times.length - 1.0);
+    }
+
+    /// The steps in a day, a week and a year, as far as those are seasons that a forecast can take.
+    public List<Integer> seasons() {
+        DoubleStream periods = switch (unit) {
+            case MONTHS -> DoubleStream.of(12.0 / (double) step);
+            case WEEKDAYS -> DoubleStream.of(1, YEAR / 7).map(weeks -> weeks * Integer.bitCount(days));
+            case MICROSECONDS ->
+                (step < DAY ? DoubleStream.of(1, 7) : step == DAY ? DoubleStream.of(7, YEAR) : DoubleStream.of(YEAR))
+                        .map(length -> length * DAY / (double) step);
+        };
+        return periods.map(Math::rint)
+                .filter(period -> period >= 2 && period <= Seasons.LONGEST)
+                .mapToObj(period -> (int) period)
+                .toList();
     }
 
     /// The time so many `steps` after a row's.

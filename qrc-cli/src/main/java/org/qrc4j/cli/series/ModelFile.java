@@ -20,8 +20,8 @@ import org.qrc4j.Sha256;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.cli.files.Csv;
 import org.qrc4j.cli.files.Disk;
-import org.qrc4j.cli.files.FormatOne;
 import org.qrc4j.cli.files.ResultFolder;
+import org.qrc4j.forecast.Band;
 import org.qrc4j.forecast.ForecastModel;
 import org.qrc4j.forecast.Method;
 import org.qrc4j.forecast.Rule;
@@ -35,6 +35,8 @@ import org.qrc4j.model.Observables;
 import org.qrc4j.model.Rate;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
+import org.qrc4j.seasonal.Logarithm;
+import org.qrc4j.seasonal.Sarima;
 import org.qrc4j.statistics.Interval;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -49,7 +51,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
 
     private static final long MAX_BYTES = 1L << 30;
 
-    private static final JsonMapper JSON = JsonMapper.builder()
+    static final JsonMapper JSON = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .build();
@@ -65,6 +67,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
             String method,
             List<StoredReadout> readouts,
             List<List<Double>> band,
+            double zeroBelow,
             StoredState state) {}
 
     record StoredReservoir(
@@ -86,13 +89,23 @@ public record ModelFile(ForecastModel model, Ending ending) {
     record StoredMeasurement(
             String kind, List<Long> shots, @Nullable Double g, long seed) {}
 
-    record StoredColumn(String name, boolean differenced, double low, double high) {}
+    record StoredColumn(
+            String name,
+            @Nullable List<Double> logarithm,
+            List<StoredFactor> factors,
+            double low,
+            double high,
+            @Nullable Double jump,
+            boolean nonNegative) {}
 
-    record StoredReadout(boolean persistent, List<Double> weights) {}
+    record StoredFactor(int lag, double ar, double ma) {}
+
+    record StoredReadout(List<Double> weights) {}
 
     record StoredState(
             long rows,
             List<Double> latest,
+            List<Double> filters,
             List<Double> features,
             List<Double> components,
             String fingerprint,
@@ -126,18 +139,27 @@ public record ModelFile(ForecastModel model, Ending ending) {
                 IntStream.range(0, model.columns().size())
                         .mapToObj(c -> {
                             Scaling scaling = rule.scalings().get(c);
+                            Logarithm logarithm = scaling.base().logarithm();
                             return new StoredColumn(
-                                    model.columns().get(c), scaling.differenced(), scaling.low(), scaling.high());
+                                    model.columns().get(c),
+                                    logarithm == null ? null : List.of(logarithm.low(), logarithm.high()),
+                                    scaling.base().factors().stream()
+                                            .map(f -> new StoredFactor(f.lag(), f.ar(), f.ma()))
+                                            .toList(),
+                                    scaling.low(),
+                                    scaling.high(),
+                                    Double.isFinite(scaling.jump()) ? Double.valueOf(scaling.jump()) : null,
+                                    scaling.nonNegative());
                         })
                         .toList(),
                 Names.of(rule.method()),
                 IntStream.range(0, rule.weights().rows())
-                        .mapToObj(h -> new StoredReadout(
-                                rule.persistent().get(h), list(rule.weights().rows(h, h + 1))))
+                        .mapToObj(h -> new StoredReadout(list(rule.weights().rows(h, h + 1))))
                         .toList(),
-                model.band().stream()
+                model.band().offsets().stream()
                         .map(step -> List.of(step.low(), step.high()))
                         .toList(),
+                model.band().zeroBelow(),
                 stored(model.snapshot()));
         return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(stored) + "\n";
     }
@@ -183,6 +205,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
         return new StoredState(
                 snapshot.rows(),
                 list(snapshot.latest()),
+                list(snapshot.filters()),
                 list(snapshot.features()),
                 list(snapshot.state()),
                 HexFormat.of().toHexDigits(ending.fingerprint()),
@@ -213,7 +236,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
             if (format > FORMAT) {
                 throw new InputException("this model has format " + format + ", from a newer qrc; upgrade to read it");
             }
-            return of(JSON.treeToValue(format == 1 ? upgraded(tree) : tree, Stored.class));
+            return of(JSON.treeToValue(format == 1 ? ModelFormatOne.upgraded((ObjectNode) tree) : tree, Stored.class));
         } catch (IOException e) {
             throw Disk.unreadable(file, e);
         } catch (InputException e) {
@@ -225,47 +248,29 @@ public record ModelFile(ForecastModel model, Ending ending) {
         }
     }
 
-    /// A model of format 1, which counted shots per feature and time in milliseconds of UTC, and kept no tail.
-    private static JsonNode upgraded(JsonNode tree) {
-        ((ObjectNode) tree.required("reservoir")).put("standing_drive", "0");
-        var measurement = (ObjectNode) tree.required("measurement");
-        JsonNode shots = measurement.required("shots");
-        List<Long> runs = shots.isNull()
-                ? List.of()
-                : measurement.required("kind").stringValue().equals("independent")
-                        ? List.of(shots.longValue())
-                        : FormatOne.runs(
-                                shots.longValue(),
-                                model(JSON.treeToValue(tree.required("reservoir"), StoredReservoir.class)));
-        measurement.set("shots", JSON.valueToTree(runs));
-        var state = (ObjectNode) tree.required("state");
-        String unit = state.required("unit").asString("");
-        state.put("zone", "Z").put("days", unit.equals("weekdays") ? Clock.MONDAY_TO_FRIDAY : 0);
-        if (unit.equals("milliseconds")) {
-            state.put("unit", "microseconds")
-                    .put("step", 1000 * state.required("step").longValue());
-        }
-        JsonNode latest = state.required("latest");
-        state.set(
-                "tail",
-                JSON.valueToTree(new StoredTail(
-                        List.of(latest.required(latest.size() - 1).doubleValue()), null, 0)));
-        return tree;
-    }
-
     private static ModelFile of(Stored stored) {
         StoredState state = stored.state;
         var rule = new Rule(
                 stored.columns.stream()
-                        .map(c -> new Scaling(c.differenced, c.low, c.high))
+                        .map(c -> new Scaling(
+                                new Sarima(
+                                        c.logarithm == null
+                                                ? null
+                                                : new Logarithm(c.logarithm.get(0), c.logarithm.get(1)),
+                                        c.factors.stream()
+                                                .map(f -> new Sarima.Factor(f.lag, f.ar, f.ma))
+                                                .toList()),
+                                c.low,
+                                c.high,
+                                Objects.requireNonNullElse(c.jump, Double.POSITIVE_INFINITY),
+                                c.nonNegative))
                         .toList(),
                 Names.parse("method", stored.method, Method.class),
                 stored.band.size(),
                 stored.readouts.stream()
                         .map(readout -> row(readout.weights))
                         .reduce(Matrix::above)
-                        .orElseThrow(),
-                stored.readouts.stream().map(StoredReadout::persistent).toList());
+                        .orElseThrow());
         Long time = state.time == null ? null : Dates.micros(Instant.parse(state.time));
         return new ModelFile(
                 new ForecastModel(
@@ -274,10 +279,17 @@ public record ModelFile(ForecastModel model, Ending ending) {
                         measurement(stored.measurement),
                         stored.measurement.seed,
                         rule,
-                        stored.band.stream()
-                                .map(step -> new Interval(step.get(0), step.get(1)))
-                                .toList(),
-                        new Snapshot(state.rows, row(state.latest), row(state.components), row(state.features))),
+                        new Band(
+                                stored.band.stream()
+                                        .map(step -> new Interval(step.get(0), step.get(1)))
+                                        .toList(),
+                                stored.zeroBelow),
+                        new Snapshot(
+                                state.rows,
+                                row(state.latest),
+                                row(state.filters),
+                                row(state.components),
+                                row(state.features))),
                 new Ending(
                         state.rows,
                         HexFormat.fromHexDigitsToLong(state.fingerprint),
@@ -295,7 +307,7 @@ public record ModelFile(ForecastModel model, Ending ending) {
         return Matrix.of(1, values.size(), (_, j) -> Require.finite("a number of the model", values.get(j)));
     }
 
-    private static Model model(StoredReservoir r) {
+    static Model model(StoredReservoir r) {
         return new Model(
                 r.qubits,
                 PauliSum.parse(r.hamiltonian),

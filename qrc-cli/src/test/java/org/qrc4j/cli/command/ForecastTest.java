@@ -2,15 +2,18 @@ package org.qrc4j.cli.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.YearMonth;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +30,7 @@ import org.qrc4j.forecast.ForecastModel;
 import org.qrc4j.forecast.Forecaster;
 import org.qrc4j.forecast.Series;
 import org.qrc4j.random.Rng;
+import org.qrc4j.seasonal.Seasons;
 import org.qrc4j.task.MackeyGlass;
 
 class ForecastTest {
@@ -82,10 +86,10 @@ class ForecastTest {
                 .content()
                 .startsWith("step,date,low,high,value\n1,2007-09-03,")
                 .hasLineCount(5);
-        assertThat(Run.scores(folder.resolve("f"), "nmse")).hasSize(5);
+        assertThat(Run.scores(folder.resolve("f"), "nmse")).hasSizeBetween(6, 7);
         assertThat(folder.resolve("f/scores.csv"))
                 .content()
-                .contains(",,reservoir,", ",,persistence,", ",,linear,", ",,quadratic,", ",,esn,");
+                .contains(",,reservoir,", ",,persistence,", ",,sarima,", ",,linear,", ",,quadratic,", ",,esn,");
         assertThat(folder.resolve("f/figures"))
                 .isDirectoryContaining("glob:**/forecast.pdf")
                 .isDirectoryContaining("glob:**/error-by-horizon.svg");
@@ -115,6 +119,12 @@ class ForecastTest {
         var file = new ExperimentFile(folder.resolve("e.toml"), Map.of(), Purpose.SIMULATE);
         Series all = SeriesFile.read(folder.resolve("all.csv"), Hints.NONE).series();
         ForecastModel unbroken = Forecaster.STANDARD
+                .withSeasons(new Seasons(
+                        SeriesFile.read(folder.resolve("a.csv"), Hints.NONE)
+                                .ending()
+                                .clock()
+                                .seasons(),
+                        false))
                 .withReservoirs(ForecastCommand.reservoirs(file))
                 .fit(all.rows(0, 400))
                 .model();
@@ -141,10 +151,14 @@ class ForecastTest {
     void unfitSeriesAreRefusedBeforeAnythingIsWritten() throws IOException {
         forecast(plain("a.csv", DoubleStream.generate(() -> 3).limit(500)), "", "")
                 .isRefused("a.csv: column \"column 1\" is constant, at 3.0");
-        forecast(plain("a.csv", DoubleStream.iterate(0, x -> x + 1).limit(30)), "", "")
-                .isRefused("too short: it has 30 rows");
-        forecast(plain("a.csv", DoubleStream.iterate(0, x -> x + 1).limit(150)), "", "--horizon 40 ")
-                .isRefused("a horizon of at most 20");
+        forecast(plain("a.csv", DoubleStream.iterate(0, x -> x + 1).limit(11)), "", "")
+                .isRefused("too short: it has 11 rows");
+        forecast(plain("a.csv", DoubleStream.iterate(0, x -> x + 1).limit(150)), "", "--horizon 400 ")
+                .isRefused("a horizon of at most 150");
+        forecast(folder.resolve("a.csv"), "", "--season 52 ")
+                .isRefused("a season of 52 rows needs three times as many");
+        forecast(folder.resolve("a.csv"), "", "--season yearly ").isRefused("--season");
+        forecast(folder.resolve("a.csv"), "", "--season 2,3,4 ").isRefused("at most 2");
         forecast(Files.writeString(folder.resolve("a.csv"), "x\n1\nlow\n2\n"), "", "")
                 .isRefused("a.csv:3: \"low\" is text");
         forecast(folder.resolve("absent.csv"), "", "").isRefused("there is no such file");
@@ -178,6 +192,68 @@ class ForecastTest {
                 .isRefused("choose one with --column, from 1 \"x\", 2 \"y\", 3 \"z\"");
         forecast(folder.resolve("l.csv"), SMALL, "--column X --inputs y,z ").succeeds();
         assertThat(folder.resolve("f/series.csv")).content().startsWith("y,z,x\n");
-        assertThat(Run.scores(folder.resolve("f"), "nmse")[4]).isLessThan(0.02);
+        double[] errors = Run.scores(folder.resolve("f"), "nmse");
+        assertThat(errors[errors.length - 1]).isLessThan(0.02);
+    }
+
+    private Path monthly(int rows, IntToDoubleFunction value) throws IOException {
+        return Files.write(
+                folder.resolve("m.csv"),
+                Stream.concat(
+                                Stream.of("month,sales"),
+                                IntStream.range(0, rows)
+                                        .mapToObj(k ->
+                                                YearMonth.of(2010, 1).plusMonths(k) + "," + value.applyAsDouble(k)))
+                        .toList());
+    }
+
+    @Test
+    void threeYearsOfMonthsAreEnoughAndTheSeasonCanBeOverridden() throws IOException {
+        Rng g = Rng.of(2);
+        double[] months = g.normals(12);
+        Path data = monthly(36, k -> 100 + 10 * months[k % 12] + 0.3 * g.normal());
+        assertThat(forecast(data, SMALL, "--horizon 12 ").succeeds().out())
+                .contains("The season is 12 rows long", "seasonal-naive");
+        assertThat(lastColumn("f/forecast.csv"))
+                .containsExactly(Arrays.stream(months).map(x -> 100 + 10 * x).toArray(), within(1.5));
+        assertThat(Run.of("forecast --qubits 2 --season none --out", folder.resolve("none"), data)
+                        .succeeds()
+                        .out())
+                .contains("No season is used")
+                .doesNotContain("seasonal-naive");
+        assertThat(Run.of("forecast --qubits 2 --season 6 --out", folder.resolve("six"), data)
+                        .succeeds()
+                        .out())
+                .contains("The season is 6 rows long");
+    }
+
+    @Test
+    void aSeasonalModelOnLogarithmsIsSavedWholeAndAnOutlierIsNamed() throws IOException {
+        Rng g = Rng.of(3);
+        double[] values = IntStream.range(0, 160)
+                .mapToDouble(k ->
+                        Math.exp(0.02 * k + 0.3 * Math.sin(Math.PI * k / 6) + 0.02 * g.normal()) * (k == 40 ? 1000 : 1))
+                .toArray();
+        assertThat(forecast(monthly(150, k -> values[k]), SMALL, "").succeeds().out())
+                .contains(
+                        "works on logarithms",
+                        "as an outlier, and treated as a gap: row 41.",
+                        "quantum features",
+                        "95% interval");
+        ForecastModel model = ModelFile.read(folder.resolve("f")).model();
+        assertThat(model.predict().stream()
+                        .mapToDouble(ForecastModel.Point::value)
+                        .toArray())
+                .containsExactly(lastColumn("f/forecast.csv"));
+        assertThat(model.predict().getLast().value()).isCloseTo(values[159], withinPercentage(8));
+    }
+
+    @Test
+    void errorsOfRoundingAreATie() throws IOException {
+        assertThat(forecast(monthly(200, k -> 3.7 + 0.1 * k), SMALL, "")
+                        .succeeds()
+                        .out())
+                .contains("ties with it")
+                .doesNotContain("is clear at 95%");
     }
 }

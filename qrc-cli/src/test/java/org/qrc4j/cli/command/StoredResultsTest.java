@@ -8,6 +8,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -16,6 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /// A folder never reports another run's scores, and those of earlier versions keep their meaning. The folders under
 /// `format-1` were written by version 0.1.0.
@@ -140,6 +143,26 @@ class StoredResultsTest {
         Run.of("forecast --horizon 3", wave(0, 200), upgraded(), "--out", fitted)
                 .succeeds();
         isKept("forecast", fitted);
+    }
+
+    /// Among them are steps that repeat the latest value, a further input with a gap, and a closed loop.
+    @ParameterizedTest
+    @ValueSource(strings = {"levels", "changes", "loop"})
+    void everyKindOfModelOfFormatOneGivesItsForecastAndBand(String kind) throws IOException {
+        Path models = OLD.resolve("models");
+        Run.of("predict", models.resolve(kind + ".json"), models.resolve("new.csv"), "--out", folder)
+                .succeeds();
+        // The features of both versions are right to 1e-10, and the weights add up to a thousand.
+        assertThat(numbers(folder.resolve("forecast.csv")))
+                .containsExactly(numbers(models.resolve(kind + ".csv")), within(1e-7));
+    }
+
+    private static double[] numbers(Path file) throws IOException {
+        return Files.readAllLines(file).stream()
+                .skip(1)
+                .flatMap(line -> Arrays.stream(line.split(",+")))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 
     private static double[] values(Path folder) throws IOException {

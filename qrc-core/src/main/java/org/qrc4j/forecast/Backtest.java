@@ -16,7 +16,7 @@ final class Backtest {
 
     /// Hears of one forecast for a row that has a value.
     interface Listener {
-        /// @param level the latest value when it was made
+        /// `level` is the latest value when the forecast was made.
         void heard(int row, int step, double forecast, double level);
     }
 

@@ -37,8 +37,7 @@ record Tuner(Series window, Parts parts, List<Integer> steps) implements Seriali
         for (int k = open.size() - 1; k > 0; k--) {
             Collections.swap(open, k, (int) g.integer(k + 1));
         }
-        // Beside linear lags, even a useless machine does fairly well, and would draw the search to itself.
-        open.sort(Comparator.comparing(candidate -> candidate.machine() instanceof WithLags both && both.lags() > 0));
+
         List<Tried> tried = new ArrayList<>(attempt(stage, open, SAMPLED, runner));
         for (int round = 1; round <= REFINEMENTS; round++) {
             Map<List<Integer>, Double> expected =

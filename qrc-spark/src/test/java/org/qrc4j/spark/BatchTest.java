@@ -27,7 +27,7 @@ class BatchTest {
         double[] costs = Rng.of(count).logUniforms(count, 1e3, 1e9);
         Arrays.sort(costs);
         List<Job> jobs = IntStream.range(0, count)
-                .mapToObj(k -> new Job("j" + k, costs[count - 1 - k], 0, _ -> List.of()))
+                .mapToObj(k -> new Job("j" + k, costs[count - 1 - k], 0, 0, _ -> List.of()))
                 .toList();
         List<Batch> batches = Batch.of(jobs, cores);
         assertThat(batches.stream().flatMap(batch -> batch.jobs().stream()).toList())
@@ -41,7 +41,7 @@ class BatchTest {
 
     @Test
     void smallJobsShareTheirTasks() {
-        assertThat(Batch.of(Collections.nCopies(100_000, new Job("j", 1e4, 0, _ -> List.of())), 2))
+        assertThat(Batch.of(Collections.nCopies(100_000, new Job("j", 1e4, 0, 0, _ -> List.of())), 2))
                 .hasSizeLessThan(400);
     }
 

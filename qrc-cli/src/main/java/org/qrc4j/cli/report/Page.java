@@ -1,7 +1,5 @@
 package org.qrc4j.cli.report;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +23,9 @@ public final class Page {
         Thread.ofPlatform().daemon().start(() -> {
             var line = new Charts.Line("a", 0, List.of(new Charts.Mark(0, 0, 0, 1), new Charts.Mark(1, 1, 0, 1)));
             try {
-                Pdf.write(
-                        Charts.lines(List.of(line), Scale.linear("x"), Scale.linear("y"))
-                                .svg("a"),
-                        OutputStream.nullOutputStream());
-            } catch (IOException | RuntimeException | LinkageError _) {
+                var _ = Pdf.of(Charts.lines(List.of(line), Scale.linear("x"), Scale.linear("y"))
+                        .svg("a"));
+            } catch (RuntimeException | LinkageError _) {
                 // The real figures will meet the same fault, and report it.
             }
         });
@@ -80,8 +76,10 @@ public final class Page {
         String page = Resources.text(Page.class, "page.html");
         folder.write("report.html", page.formatted(Format.html(title), html, Resources.version()));
         figures.forEach((name, svg) -> folder.write("figures/" + name + ".svg", svg));
+        // Only the drawing is shared out, so that nothing is written once a file has been refused.
         figures.entrySet().parallelStream()
-                .forEach(figure ->
-                        folder.write("figures/" + figure.getKey() + ".pdf", out -> Pdf.write(figure.getValue(), out)));
+                .map(figure -> Map.entry(figure.getKey(), Pdf.of(figure.getValue())))
+                .toList()
+                .forEach(pdf -> folder.write("figures/" + pdf.getKey() + ".pdf", out -> out.write(pdf.getValue())));
     }
 }

@@ -1,9 +1,11 @@
 package org.qrc4j.cli.report;
 
 import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import org.apache.batik.anim.dom.SAXSVGDocumentFactory;
 import org.apache.batik.bridge.BridgeContext;
 import org.apache.batik.bridge.GVTBuilder;
@@ -19,7 +21,17 @@ final class Pdf {
 
     private Pdf() {}
 
-    static void write(String svg, OutputStream out) throws IOException {
+    static byte[] of(String svg) {
+        var out = new ByteArrayOutputStream();
+        try {
+            write(svg, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toByteArray();
+    }
+
+    private static void write(String svg, OutputStream out) throws IOException {
         var context = new BridgeContext(new UserAgentAdapter());
         var drawing = new GVTBuilder()
                 .build(context, new SAXSVGDocumentFactory(null).createSVGDocument("figure", new StringReader(svg)));

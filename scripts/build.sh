@@ -2,7 +2,7 @@
 # Builds the command into a folder from which it runs. Sourced after toolchain.sh, with $root at the top of the checkout.
 : "${root:?}"
 
-main=org.qrc4j.cli.command.Qrc
+main=org.qrc4j.cli.Qrc
 
 # maven_build FOLDER MODULES: a copy of the sources keeps this build apart from any other, and from stale classes.
 maven_build() {

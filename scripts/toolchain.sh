@@ -60,9 +60,10 @@ use_maven() {
   PATH=$PATH:$tools/maven/bin
 }
 
-# QuTiP, which our results are checked and timed against, and the linters for the scripts.
+# QuTiP and Qiskit Aer, which our results are checked and timed against, and the linters for the scripts.
 peer=$tools/peer/bin
 
 use_peer() {
-  [ -x "$peer/ruff" ] || conda_install peer 'python=3.12 qutip=5.3 ruff shellcheck' "install conda, mamba or micromamba, which then fetches QuTiP"
+  compgen -G "$tools/peer/conda-meta/qiskit-aer-*" >/dev/null ||
+    conda_install peer 'python=3.12 qutip=5.3 qiskit-aer=0.17=cpu* ruff shellcheck' "install conda, mamba or micromamba, which then fetches QuTiP and Qiskit Aer"
 }

@@ -3,10 +3,10 @@ package org.qrc4j;
 import java.util.Objects;
 
 /// A mistake in what the user gave us. The message names the place, the cause and, where it can, the fix.
-
 public final class InputException extends IllegalArgumentException {
     private final boolean placed;
 
+    /// With a `message` that gives the cause and, where it can, the fix.
     public InputException(String message) {
         this(message, false);
     }
@@ -21,6 +21,7 @@ public final class InputException extends IllegalArgumentException {
         return new InputException(place + ": " + getMessage(), true);
     }
 
+    @Internal
     public boolean isPlaced() {
         return placed;
     }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 
 /// Argument checks, all worded as "field must be requirement, but is value".
-
 public final class Require {
     private Require() {}
 

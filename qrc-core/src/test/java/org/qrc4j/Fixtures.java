@@ -3,25 +3,35 @@ package org.qrc4j;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Simulator;
+import org.qrc4j.engine.Trajectory;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.QuantumMachine;
+import org.qrc4j.machine.Run;
+import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Graph;
 import org.qrc4j.model.Hamiltonian;
+import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Rate;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
+import org.qrc4j.operator.Variables;
 import org.qrc4j.random.Rng;
+import org.qrc4j.step.Evolve;
 
 /// Small models with known answers. The answers in the tests come from dense exponentials in NumPy and from the
 /// paper's own code.
@@ -63,10 +73,47 @@ public final class Fixtures {
                 .toArray());
     }
 
+    /// With exact features.
+    public static QuantumMachine machine(Model model, State start) {
+        return QuantumMachine.of(model, InitialState.of(start), 0, Measurement.EXACT);
+    }
+
+    /// A feature row per row of `inputs`.
+    public static Matrix features(Model model, State start, Matrix inputs) {
+        try (var run = new Run(machine(model, start), Accuracy.STANDARD.and(Accuracy.over(inputs.rows())), 1)) {
+            return run.run(inputs);
+        }
+    }
+
+    /// The state after `inputs`.
+    public static State after(Model model, State start, Matrix inputs) {
+        try (var simulator = new Simulator(model, Accuracy.ROUNDING, 1)) {
+            Trajectory run = simulator.start(start);
+            IntStream.range(0, inputs.rows()).forEach(k -> run.step(inputs.row(k)));
+            return run.state();
+        }
+    }
+
+    public static double dt(Model model) {
+        return model.duration(Variables.all(0));
+    }
+
+    /// The same with each evolution this long.
+    public static Model withDt(Model model, double dt) {
+        return model.withStep(model.step().stream()
+                .map(o -> o instanceof Evolve e ? new Evolve(Formula.of(dt), e.readings()) : o)
+                .toList());
+    }
+
+    /// The same with qubit 0 reset to the input first.
+    public static Model withReset(Model model) {
+        return model.withStep(Encoding.RESET.step(dt(model), model.readings()));
+    }
+
     /// The rows after a washout of 200.
     public static Matrix washedOut(Model model, State start, Matrix inputs) {
-        try (var simulator = new Simulator(model, Accuracy.ROUNDING, 1)) {
-            return simulator.start(start).skip(inputs.rows(0, 200)).run(inputs.rows(200, inputs.rows()));
+        try (var run = new Run(Machine.of(model, start, Measurement.EXACT), Accuracy.ROUNDING, 1)) {
+            return run.skip(inputs.rows(0, 200)).run(inputs.rows(200, inputs.rows()));
         }
     }
 
@@ -90,9 +137,9 @@ public final class Fixtures {
         jumps.add(new Jump(
                 randomOperator(g, qubits, 2, 1, false), new Rate.Softplus(g.uniform(), g.normal(), g.normal(), 1)));
         List<PauliSum> drives = List.of(randomOperator(g, qubits, 3, 1, true), randomOperator(g, qubits, 2, 2, true));
-        return Model.of(qubits, randomOperator(g, qubits, 3 * qubits, 3, true), drives, jumps, g.uniform(0.05, 1.5))
-                .withEncoding(g.integer(3) == 0 ? Encoding.RESET : Encoding.DRIVE)
-                .withVirtualNodes(1 + (int) g.integer(3));
+        Model model =
+                Model.of(qubits, randomOperator(g, qubits, 3 * qubits, 3, true), drives, jumps, g.uniform(0.05, 1.5));
+        return (g.integer(3) == 0 ? withReset(model) : model).withVirtualNodes(1 + (int) g.integer(3));
     }
 
     /// f′(0) by central differences of fourth order.

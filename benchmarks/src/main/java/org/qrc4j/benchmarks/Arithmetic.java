@@ -5,15 +5,15 @@ import java.util.Map;
 import java.util.stream.Stream;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
-import org.qrc4j.cli.files.ExperimentFile;
-import org.qrc4j.cli.files.Purpose;
 import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Simulator;
 import org.qrc4j.engine.Trajectory;
+import org.qrc4j.experiment.Condition;
 import org.qrc4j.experiment.Experiment;
-import org.qrc4j.experiment.Point;
 import org.qrc4j.experiment.Setup;
+import org.qrc4j.io.codec.ExperimentFile;
+import org.qrc4j.io.codec.Purpose;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Protocol;
 
@@ -74,7 +74,7 @@ public final class Arithmetic {
 
     private static String measure(Path file) {
         Experiment experiment = new ExperimentFile(file, Map.of(), Purpose.SIMULATE).experiment();
-        Setup setup = experiment.setup(Point.NONE);
+        Setup setup = experiment.setup(Condition.NONE);
         long seed = experiment.seeds().getFirst();
         try (var simulator = new Simulator(
                 setup.reservoir().model(setup.designs().getFirst(), seed),

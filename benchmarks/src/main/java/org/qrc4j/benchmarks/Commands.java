@@ -13,16 +13,17 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.cli.series.ModelFile;
 import org.qrc4j.design.Designer;
 import org.qrc4j.design.Search;
-import org.qrc4j.engine.Simulator;
 import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Runner;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.forecast.Forecaster;
 import org.qrc4j.forecast.Reservoirs;
 import org.qrc4j.forecast.Series;
+import org.qrc4j.io.series.ModelFile;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Design;
@@ -83,7 +84,11 @@ public final class Commands {
             add(
                     "simulate",
                     qubits + " qubits, " + inputs + " inputs",
-                    () -> Simulator.features(model, State.ground(qubits), u),
+                    () -> {
+                        try (var run = new Run(Machine.of(model, State.ground(qubits), Measurement.EXACT))) {
+                            run.run(u);
+                        }
+                    },
                     file(RING),
                     "--qubits",
                     qubits,

@@ -17,7 +17,8 @@ import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Adjoint;
 import org.qrc4j.engine.Change;
-import org.qrc4j.engine.Simulator;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Environment;
 import org.qrc4j.model.Family;
@@ -73,10 +74,14 @@ public class GradientBenchmark {
 
     @Benchmark
     public Matrix forward() {
-        try (var simulator = new Simulator(model(), Accuracy.STANDARD, 1)) {
-            return simulator
-                    .start(InitialState.Standard.GROUND.state(qubits, 1))
-                    .run(INPUTS);
+        try (var run = new Run(
+                Machine.of(
+                        model(),
+                        InitialState.Standard.GROUND.state(qubits, 1),
+                        org.qrc4j.measurement.Measurement.EXACT),
+                Accuracy.STANDARD,
+                1)) {
+            return run.run(INPUTS);
         }
     }
 

@@ -13,7 +13,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.engine.Simulator;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Model;
@@ -44,8 +45,10 @@ public class ReadoutBenchmark {
         scored = (RandomInputTask) Tasks.named(task);
         inputs = scored.inputs(Rng.of(1), Protocol.STANDARD.length());
         Model model = Reservoir.STANDARD.withVirtualNodes(scored.virtualNodes()).model(Design.of(Family.LOCAL), 1);
-        features = Simulator.features(model, Reservoir.STANDARD.start(1), inputs)
-                .rows(Protocol.STANDARD.washout(), inputs.rows());
+        try (var run =
+                new Run(Machine.of(model, Reservoir.STANDARD.start(1), org.qrc4j.measurement.Measurement.EXACT))) {
+            features = run.run(inputs).rows(Protocol.STANDARD.washout(), inputs.rows());
+        }
     }
 
     @Benchmark

@@ -19,9 +19,12 @@ class ArchitectureTest {
                     ".random",
                     ".algebra",
                     ".operator",
+                    ".step",
                     ".model",
                     ".engine",
+                    ".engine.pauli",
                     ".measurement",
+                    ".machine",
                     ".readout",
                     ".task",
                     ".statistics",
@@ -31,12 +34,16 @@ class ArchitectureTest {
                     ".design",
                     ".seasonal",
                     ".forecast",
+                    ".paper.methods",
                     ".paper",
                     ".paper.studies",
-                    ".cli.files",
-                    ".cli.series",
-                    ".cli.report",
-                    ".cli.command")
+                    ".io.disk",
+                    ".io.codec",
+                    ".io.results",
+                    ".io.series",
+                    ".report",
+                    ".workflow",
+                    ".cli")
             .map(name -> "org.qrc4j" + name)
             .toList();
 
@@ -62,6 +69,37 @@ class ArchitectureTest {
                     .resideInAnyPackage(later)
                     .check(CLASSES);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"task, engine..", "readout, engine..", "task, model"})
+    void somePackagesKnowLessThanTheirPlaceAllows(String user, String unknown) {
+        noClasses()
+                .that()
+                .resideInAPackage("org.qrc4j." + user)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.qrc4j." + unknown)
+                .check(CLASSES);
+    }
+
+    @Test
+    void aBackEndIsReachedOnlyThroughItsInterface() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.qrc4j.engine.*")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.qrc4j.engine.*")
+                .check(CLASSES);
+    }
+
+    @Test
+    void noTwoTypesShareAName() {
+        assertThat(CLASSES.stream()
+                        .map(type -> type.getSimpleName())
+                        .filter(name -> !name.isEmpty() && !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @ParameterizedTest

@@ -16,9 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.qrc4j.cli.command.Qrc;
-import org.qrc4j.cli.files.ExperimentFile;
-import org.qrc4j.cli.files.Purpose;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.design.CouplingSpace;
 import org.qrc4j.design.Designed;
 import org.qrc4j.design.Designer;
@@ -35,6 +33,10 @@ import org.qrc4j.forecast.ForecastModel;
 import org.qrc4j.forecast.Forecaster;
 import org.qrc4j.forecast.Predictor;
 import org.qrc4j.forecast.Series;
+import org.qrc4j.io.codec.ExperimentFile;
+import org.qrc4j.io.codec.Purpose;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Environment;
@@ -43,9 +45,13 @@ import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Formula;
 import org.qrc4j.random.Rng;
+import org.qrc4j.report.Report;
+import org.qrc4j.step.Operation;
 import org.qrc4j.task.MackeyGlass;
 import org.qrc4j.task.Memory;
+import org.qrc4j.workflow.Workflow;
 import picocli.CommandLine;
 
 /// The examples of the manual.
@@ -62,9 +68,12 @@ class DocsTest {
 
     @Test
     void everyExperimentFileIsValid(@TempDir Path folder) throws IOException {
-        List<Path> files = new ArrayList<>(List.of(Files.writeString(
-                folder.resolve("e.toml"),
-                blocks("docs/experiment-file.md", "toml").getFirst())));
+        List<Path> files = new ArrayList<>();
+        for (String page : List.of("experiment-file", "steps")) {
+            files.add(Files.writeString(
+                    folder.resolve(page + ".toml"),
+                    blocks("docs/" + page + ".md", "toml").getFirst()));
+        }
         try (Stream<Path> examples = Files.list(ROOT.resolve("examples")).filter(Files::isRegularFile)) {
             examples.forEach(files::add);
         }
@@ -199,6 +208,34 @@ class DocsTest {
         assertThat(summaries.get(4).estimate().mean())
                 .as("memory with more shots")
                 .isGreaterThan(summaries.get(0).estimate().mean());
+    }
+
+    @Test
+    void runAStepOfYourOwn() {
+        Reservoir reservoir = Reservoir.STANDARD
+                .withQubits(2)
+                .withCopies(3)
+                .withStep(List.of(
+                        Operation.reset(Formula.parse("s"), 0),
+                        Operation.gate("ry", List.of(Formula.parse("0.3*f0")), 1),
+                        Operation.evolve(Formula.of(0.5), 2)));
+        Machine machine = Machine.of(reservoir, Design.of(Family.LOCAL), 7, new Measurement.Grouped(1000));
+        Matrix features;
+        try (var run = new Run(machine)) {
+            features = run.run(Matrix.ofColumn(0.1, 0.9, 0.4));
+        }
+        assertThat(features.rows()).isEqualTo(3);
+        assertThat(features.columns()).as("copies, readings and observables").isEqualTo(3 * 2 * 9);
+    }
+
+    @Test
+    void runAnExperimentFile(@TempDir Path folder) {
+        Path toml = ROOT.resolve("examples/circuit.toml");
+        var file = new ExperimentFile(toml, Map.of("reservoirs", "2"), Purpose.COMPARE);
+        Report report = Workflow.compare(file).run(folder);
+        String tables = report.text();
+        assertThat(tables).contains("esn", "linear");
+        assertThat(folder.resolve("report.html")).hasContent(report.html());
     }
 
     @Test

@@ -20,13 +20,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.InputException;
-import org.qrc4j.cli.files.ExperimentFile;
-import org.qrc4j.cli.files.FeatureFile;
-import org.qrc4j.cli.files.Purpose;
-import org.qrc4j.cli.series.Hints;
-import org.qrc4j.cli.series.InputRows;
-import org.qrc4j.cli.series.SeriesFile;
-import org.qrc4j.operator.PauliSum;
+import org.qrc4j.io.codec.ExperimentFile;
+import org.qrc4j.io.codec.Purpose;
+import org.qrc4j.io.disk.FeatureFile;
+import org.qrc4j.io.series.Hints;
+import org.qrc4j.io.series.InputRows;
+import org.qrc4j.io.series.SeriesFile;
+import org.qrc4j.operator.Operator;
 import org.qrc4j.random.Rng;
 
 /// Damaged input must end in a result or an [InputException]. Nothing here is timed: an input that took too long or
@@ -137,6 +137,26 @@ class FuzzTest {
             operators = ["Sm0", "Sm1*Sm2"]
             free = ["h", "dt"]
             weights = {stm = 2}
+            """, """
+            [reservoir]
+            qubits = 3
+            copies = 2
+            hamiltonian = "X0*X1 + s0*Z2"
+            step = [
+              {reset = [0], population = "s0"},
+              {gate = "u2", on = [1], angle = ["2*s0 + f0", 1]},
+              {unitary = [[0, "1j"], [1, 0]], on = [2]},
+              {kraus = [[[1, 0], [0, 0]], [[0, 1], [0, 0]]], on = [1]},
+              {channel = "dephasing", on = [0, 2], p = 0.1},
+              {evolve = 0.5, readings = 2},
+              {read = true},
+              {measure = [2]},
+            ]
+            [designs.mine]
+            jumps = ["Sm0 + s*Sm1"]
+            rates = ["1 + f1/2"]
+            [designs.esn]
+            radius = 0.8
             """);
 
     private static final List<String> TABLES = List.of(
@@ -195,12 +215,15 @@ class FuzzTest {
     @Test
     void expressions() throws IOException {
         fuzz(
-                List.of("0.8*Sm0 + (0.1-0.3j)*X1*Z2", "-(X0 + Y1)*(Z0 - 2e-3*Sp3)*(1 + X2)"),
+                List.of(
+                        "0.8*Sm0 + (0.1-0.3j)*X1*Z2",
+                        "-(X0 + Y1)*(Z0 - 2e-3*Sp3)*(1 + X2)",
+                        "cos(pi*s1/2)^2*X0 + exp(1j*f3)*Sm1/(1 + s)"),
                 500,
                 folder.resolve("e"),
                 (text, _) -> {
-                    PauliSum operator = PauliSum.parse(text);
-                    assertThat(PauliSum.parse(operator.toString())).isEqualTo(operator);
+                    Operator operator = Operator.parse(text);
+                    assertThat(Operator.parse(operator.toString())).isEqualTo(operator);
                 });
     }
 

@@ -6,12 +6,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 
 /// An immutable complex matrix.
+///
+/// @param re the real part
+/// @param im the imaginary part, of the same shape
 public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
     /// An entry as a function of its place.
-    public interface Entries {
+    public interface ComplexEntries {
+        /// The entry there, counted from 0.
         Complex at(int row, int column);
     }
 
@@ -19,24 +24,29 @@ public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
         Require.that(re.rows() == im.rows() && re.columns() == im.columns(), "the imaginary part", "a " + re, im);
     }
 
-    public static ComplexMatrix of(int rows, int columns, Entries entries) {
+    /// A `rows` × `columns` matrix with these entries.
+    public static ComplexMatrix of(int rows, int columns, ComplexEntries entries) {
         return new ComplexMatrix(
                 Matrix.of(rows, columns, (i, j) -> entries.at(i, j).re()),
                 Matrix.of(rows, columns, (i, j) -> entries.at(i, j).im()));
     }
 
+    /// With no imaginary part.
     public static ComplexMatrix of(Matrix real) {
         return new ComplexMatrix(real, Matrix.of(real.rows(), real.columns(), (_, _) -> 0));
     }
 
+    /// Its height.
     public int rows() {
         return re.rows();
     }
 
+    /// Its width.
     public int columns() {
         return re.columns();
     }
 
+    /// One entry, counted from 0.
     public Complex get(int row, int column) {
         return new Complex(re.get(row, column), im.get(row, column));
     }
@@ -51,17 +61,20 @@ public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
         return Lapack.hermitianEigenvectors(this);
     }
 
+    /// The m × k product of this m × n matrix and an n × k one.
     public ComplexMatrix times(ComplexMatrix right) {
         return new ComplexMatrix(
                 re.times(right.re).minus(im.times(right.im)), re.times(right.im).plus(im.times(right.re)));
     }
 
+    /// The conjugate transpose.
     public ComplexMatrix adjoint() {
         return new ComplexMatrix(re.transpose(), im.transpose().times(-1));
     }
 
     /// A factor F with FF† equal to this positive semidefinite matrix, and as many columns as its rank.
     /// Unlike eigenvectors, Cholesky's columns keep exact zeros, and stay real for a real matrix.
+    @Internal
     public ComplexMatrix cholesky() {
         int n = rows();
         double[] left = IntStream.range(0, n).mapToDouble(i -> re.get(i, i)).toArray();

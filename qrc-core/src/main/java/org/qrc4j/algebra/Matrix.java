@@ -6,12 +6,14 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 
 /// An immutable real matrix.
 public final class Matrix implements Serializable {
     /// An entry as a function of its place.
     public interface Entries {
+        /// The entry there, counted from 0.
         double at(int row, int column);
     }
 
@@ -49,11 +51,13 @@ public final class Matrix implements Serializable {
         return new Matrix(rows, columns, data);
     }
 
+    /// A copy of these rows, which must be equally long.
     public static Matrix ofRows(double[]... rows) {
         return ofRows(rows.length, rows.length == 0 ? 0 : rows[0].length, i -> rows[i]);
     }
 
     /// The square matrix of a linear map, from its images of the unit vectors.
+    @Internal
     public static Matrix ofMap(int dimension, UnaryOperator<double[]> map) {
         return ofRows(dimension, dimension, j -> {
                     double[] unit = new double[dimension];
@@ -63,6 +67,7 @@ public final class Matrix implements Serializable {
                 .transpose();
     }
 
+    /// A `rows` × `columns` matrix of zeros.
     public static Matrix zero(int rows, int columns) {
         return new Matrix(rows, columns, new double[Math.multiplyExact(rows, columns)]);
     }
@@ -72,22 +77,27 @@ public final class Matrix implements Serializable {
         return new Matrix(values.length, 1, values.clone());
     }
 
+    /// Its height.
     public int rows() {
         return rows;
     }
 
+    /// Its width.
     public int columns() {
         return columns;
     }
 
+    /// One entry, counted from 0.
     public double get(int row, int column) {
         return data[row * columns + Objects.checkIndex(column, columns)];
     }
 
+    /// A copy of one row, counted from 0.
     public double[] row(int row) {
         return rows(row, row + 1).data;
     }
 
+    /// A copy of one column, counted from 0.
     public double[] column(int column) {
         Objects.checkIndex(column, columns);
         double[] values = new double[rows];
@@ -140,6 +150,7 @@ public final class Matrix implements Serializable {
         return new Matrix(newRows, data.length / newRows, data);
     }
 
+    /// With rows and columns exchanged.
     public Matrix transpose() {
         double[] turned = new double[data.length];
         for (int i = 0; i < rows; i++) {
@@ -150,15 +161,18 @@ public final class Matrix implements Serializable {
         return new Matrix(columns, rows, turned);
     }
 
+    /// The m × k product of this m × n matrix and an n × k one.
     public Matrix times(Matrix right) {
         Require.that(right.rows == columns, "the inner dimension", "the same in both factors", right.rows);
         return Lapack.multiply(this, right);
     }
 
+    /// With each entry times `factor`.
     public Matrix times(double factor) {
         return new Matrix(rows, columns, Vectors.times(data, factor));
     }
 
+    /// The sum with a matrix of the same shape.
     public Matrix plus(Matrix other) {
         requireShape(other);
         double[] sum = data.clone();
@@ -166,17 +180,20 @@ public final class Matrix implements Serializable {
         return new Matrix(rows, columns, sum);
     }
 
+    /// The difference from a matrix of the same shape.
     public Matrix minus(Matrix other) {
         requireShape(other);
         return new Matrix(rows, columns, Vectors.minus(data, other.data));
     }
 
     /// The upper triangle R with RᵀR equal to this symmetric, positive definite matrix.
+    @Internal
     public Matrix cholesky() {
         return Lapack.cholesky(this);
     }
 
     /// A⁻¹b, for this symmetric, positive definite A.
+    @Internal
     public Matrix solvePositive(Matrix b) {
         return Lapack.solvePositive(this, b);
     }

@@ -3,7 +3,6 @@ package org.qrc4j.algebra;
 import java.util.List;
 
 /// The thin singular value decomposition X = U diag(σ) Vᵀ, with σ falling.
-
 public record Svd(Matrix u, List<Double> sigma, Matrix vt) {
     public static Svd of(Matrix x) {
         return Lapack.svd(x);

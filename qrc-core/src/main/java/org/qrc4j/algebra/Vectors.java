@@ -1,7 +1,10 @@
 package org.qrc4j.algebra;
 
-/// Arithmetic on plain arrays of equal length.
+import java.nio.DoubleBuffer;
+import java.util.Arrays;
+import java.util.List;
 
+/// Arithmetic on plain arrays of equal length.
 public final class Vectors {
     private Vectors() {}
 
@@ -81,5 +84,19 @@ public final class Vectors {
         for (int i = 0; i < v.length; i++) {
             v[i] += factor * other[i];
         }
+    }
+
+    /// The arrays one after another.
+    public static double[] joined(List<double[]> parts) {
+        var all = DoubleBuffer.allocate(
+                parts.stream().mapToInt(part -> part.length).reduce(0, Math::addExact));
+        parts.forEach(all::put);
+        return all.array();
+    }
+
+    public static double[] filled(int length, double value) {
+        double[] values = new double[length];
+        Arrays.fill(values, value);
+        return values;
     }
 }

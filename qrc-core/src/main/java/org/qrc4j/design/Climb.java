@@ -3,8 +3,6 @@ package org.qrc4j.design;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -12,11 +10,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.diagnostics.Forgetting;
 import org.qrc4j.engine.Accuracy;
-import org.qrc4j.engine.Simulator;
-import org.qrc4j.experiment.Score;
 import org.qrc4j.experiment.Setup;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
 import org.qrc4j.model.Design;
-import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.random.Rng;
 import org.qrc4j.search.Lbfgs;
@@ -48,54 +45,32 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
     ///
     /// @param merit that of the finished design on the validation inputs; −∞ if no point of the leg forgets
     /// @param curve the merit at each step, on the inputs of that step
-    record Summit(int start, List<Double> point, double merit, List<Double> curve) implements Serializable {
+    record ClimbEnd(int start, List<Double> point, double merit, List<Double> curve) implements Serializable {
         double[] coordinates() {
             return point.stream().mapToDouble(Double::doubleValue).toArray();
-        }
-
-        /// In the form in which jobs report.
-        List<Score> scores() {
-            BiFunction<String, Double, Score> score = (metric, value) -> new Score("", "", 0, null, metric, value);
-            return Stream.of(
-                            Stream.of(score.apply("start", (double) start), score.apply("merit", merit)),
-                            point.stream().map(x -> score.apply("point", x)),
-                            curve.stream().map(x -> score.apply("curve", x)))
-                    .flatMap(scores -> scores)
-                    .toList();
-        }
-
-        static Summit of(List<Score> scores) {
-            Function<String, List<Double>> values = metric -> scores.stream()
-                    .filter(score -> score.metric().equals(metric))
-                    .map(Score::value)
-                    .toList();
-            return new Summit(
-                    values.apply("start").getFirst().intValue(),
-                    values.apply("point"),
-                    values.apply("merit").getFirst(),
-                    values.apply("curve"));
         }
     }
 
     /// Takes `steps` further steps.
     ///
     /// @param earlier the leg to go on from; null at the start
-    Summit climb(@Nullable Summit earlier, int steps) {
-        var landscape =
-                new Landscape(setup, search, Accuracy.over(setup.protocol().length()));
+    ClimbEnd climb(@Nullable ClimbEnd earlier, int steps) {
+        var target = new CouplingObjective(
+                setup, search, Accuracy.over(setup.protocol().length()));
         double[] point = earlier == null
-                ? landscape.start(start, Rng.of(SEARCH_STREAM, seeds.getFirst(), start))
+                ? target.start(start, Rng.of(SEARCH_STREAM, seeds.getFirst(), start))
                 : earlier.coordinates();
 
         int rowsPerFeature = earlier == null ? EXPLORING_ROWS : CLIMBING_ROWS;
-        Objective.Rows rows = landscape.objective.brief(
-                setup.reservoir().model(landscape.design(point), seeds.getFirst()), rowsPerFeature);
-        IntFunction<List<Landscape.Sample>> samples = round -> seeds.stream()
-                .map(seed -> new Landscape.Sample(seed, () -> Rng.of(SEARCH_STREAM, seed, round, rowsPerFeature), rows))
+        Objective.StreamSplit rows =
+                target.objective.brief(setup.reservoir().model(target.design(point), seeds.getFirst()), rowsPerFeature);
+        IntFunction<List<CouplingObjective.Sample>> samples = round -> seeds.stream()
+                .map(seed -> new CouplingObjective.Sample(
+                        seed, () -> Rng.of(SEARCH_STREAM, seed, round, rowsPerFeature), rows))
                 .toList();
         List<Slope> trail = Lbfgs.maximise(
-                round -> x -> landscape.slope(x, samples.apply(round)),
-                earlier == null ? point : landscape.widened(point, samples.apply(0)),
+                round -> x -> target.slope(x, samples.apply(round)),
+                earlier == null ? point : target.widened(point, samples.apply(0)),
                 LONGEST_STEP,
                 steps,
                 STEPS_PER_STREAM);
@@ -110,13 +85,13 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
                 .toList();
         for (Slope slope : candidates) {
             double[] candidate = slope.point;
-            Design design = landscape.finished(candidate);
-            if (judges().allMatch(seed -> forgets(landscape.objective, design, seed))) {
-                return new Summit(
-                        start, Arrays.stream(candidate).boxed().toList(), merit(landscape.objective, design), curve);
+            Design design = target.finished(candidate);
+            if (judges().allMatch(seed -> forgets(target.objective, design, seed))) {
+                return new ClimbEnd(
+                        start, Arrays.stream(candidate).boxed().toList(), merit(target.objective, design), curve);
             }
         }
-        return new Summit(
+        return new ClimbEnd(
                 start, Arrays.stream(trail.getLast().point).boxed().toList(), Double.NEGATIVE_INFINITY, curve);
     }
 
@@ -138,16 +113,14 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
     }
 
     private boolean forgets(Objective objective, Design design, long seed) {
-        Model model = setup.reservoir().model(design, seed);
         for (RandomInputTask task : objective.tasks()) {
-            for (Model ensemble : setup.measurement().ensembles(setup.forTask(model, task))) {
-                Rng g = Rng.of(VALIDATION_STREAM, seed);
-                try (var simulator = new Simulator(ensemble, Accuracy.STANDARD, 1)) {
-                    if (!new Forgetting.Probe(simulator, setup.reservoir().start(seed), seed)
-                            .follow(_ -> ensemble.onChannels(task.inputs(g, 1)).row(0), FORGETTING_INPUTS)
-                            .forgets()) {
-                        return false;
-                    }
+            Machine machine = setup.machine(design, seed, task).recorded();
+            Rng g = Rng.of(VALIDATION_STREAM, seed);
+            try (var run = new Run(machine, Accuracy.STANDARD, 1)) {
+                if (!Forgetting.of(
+                                run, _ -> machine.onChannels(task.inputs(g, 1)).row(0), FORGETTING_INPUTS, seed)
+                        .forgets()) {
+                    return false;
                 }
             }
         }

@@ -2,6 +2,7 @@ package org.qrc4j.design;
 
 import java.io.Serializable;
 import java.util.List;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.model.OperatorBasis;
 import org.qrc4j.operator.PauliSum;
@@ -21,37 +22,59 @@ public sealed interface CouplingSpace extends Serializable {
     Mixtures ONE_BODY = of(OperatorBasis.ONE_BODY);
 
     static Mixtures of(OperatorBasis basis) {
-        return new Mixtures(basis::on, Mixtures.MAX_OPERATORS);
+        return new Mixtures(new NamedOperators(basis), Mixtures.MAX_OPERATORS);
     }
 
     /// Jumps that are sums of these operators.
     static Mixtures of(List<PauliSum> operators) {
-        List<PauliSum> copy = List.copyOf(operators);
-        return new Mixtures(_ -> copy, Mixtures.MAX_OPERATORS);
+        return new Mixtures(new ListedOperators(List.copyOf(operators)), Mixtures.MAX_OPERATORS);
     }
 
     /// See [#LOCAL_RATES].
+    @Internal
     record LocalRates() implements CouplingSpace {}
 
     /// See [#INPUT_RATES].
+    @Internal
     record InputRates() implements CouplingSpace {}
 
     /// At most `rank` jumps, each any complex sum of the operators.
+    ///
+    /// @param operators those that the hardware can couple
+    /// @param rank the most jumps
     record Mixtures(Operators operators, int rank) implements CouplingSpace {
+        @Internal
         public static final int MAX_OPERATORS = 64;
 
         public Mixtures {
             Require.between("rank", rank, 1, MAX_OPERATORS);
         }
 
+        /// With at most `value` jumps.
         public Mixtures withRank(int value) {
             return new Mixtures(operators, value);
         }
     }
 
     /// What the hardware can couple to its environment.
-    @FunctionalInterface
-    interface Operators extends Serializable {
+    @Internal
+    sealed interface Operators extends Serializable {
         List<PauliSum> on(int qubits);
+    }
+
+    @Internal
+    record NamedOperators(OperatorBasis basis) implements Operators {
+        @Override
+        public List<PauliSum> on(int qubits) {
+            return basis.on(qubits);
+        }
+    }
+
+    @Internal
+    record ListedOperators(List<PauliSum> operators) implements Operators {
+        @Override
+        public List<PauliSum> on(int qubits) {
+            return operators;
+        }
     }
 }

@@ -7,19 +7,24 @@ import org.qrc4j.model.Design;
 
 /// What a search found, and how that tested beside the other designs.
 ///
+/// @param search what was asked for
 /// @param finds one per reservoir, or one for all
+/// @param results the scores of the designs that were found and of the set-up's own, on inputs that the search never
+/// saw
 public record Designed(Search search, List<Find> finds, Results results) {
     /// One design, with the way to it.
     ///
+    /// @param design the best that any start reached
     /// @param start the number of the start that led to it
     /// @param curves for each start, the objective at each step: the weighted mean of the logarithms of the scores,
-    ///     with errors negated
+    /// with errors negated
     public record Find(Design design, int start, List<List<Double>> curves) {}
 
     public Designed {
         finds = List.copyOf(finds);
     }
 
+    /// The design of each find, in order.
     public List<Design> designs() {
         return finds.stream().map(Find::design).toList();
     }

@@ -10,13 +10,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Job;
 import org.qrc4j.experiment.Runner;
-import org.qrc4j.experiment.Score;
 import org.qrc4j.experiment.Setup;
+import org.qrc4j.machine.Machine;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
 import org.qrc4j.task.Task;
@@ -27,13 +28,15 @@ import org.qrc4j.task.Task;
 /// Designed designed = new Designer(Setup.STANDARD.withTasks(Memory.STM), Search.STANDARD, seeds).run();
 /// ```
 ///
+/// @param setup the reservoir, tasks and measurement to design for, and the designs to compare with
+/// @param search what to look for
 /// @param seeds the reservoirs on which designs are tested
 public record Designer(Setup setup, Search search, List<Long> seeds) {
     /// The name of the design in results.
-    public static final String NAME = Landscape.NAME;
+    public static final String NAME = CouplingObjective.NAME;
 
-    /// A gradient costs about this many plain steps of one-body jumps, over the rows that a step takes.
-    private static final double INPUTS_PER_STEP = 10_000;
+    /// A step of a gradient with one-body jumps costs about this many plain ones without any.
+    private static final double GRADIENT_COST = 12;
 
     private static final double STEPS_PER_GRADIENT = 800;
 
@@ -47,7 +50,7 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
             throw new InputException("the name \"" + NAME + "\" is kept for the result; give that design another");
         }
         Experiment.of(setup).withSeeds(seeds).check();
-        new Landscape(setup, search, Accuracy.STANDARD);
+        new CouplingObjective(setup, search, Accuracy.STANDARD);
         double climbs = (double) search.starts() * (search.ensemble() > 0 ? 1 : seeds.size());
         Require.that(climbs <= 100_000, "starts x reservoirs", "at most 100000", Math.round(climbs));
     }
@@ -57,28 +60,29 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
         return run(Runner.local());
     }
 
+    /// The same on the workers of `runner`, resuming from its journal.
     public Designed run(Runner runner) {
         runner.workers().require(bytes());
         List<List<Long>> subjects = search.ensemble() > 0
                 ? List.of(Experiment.validationSeeds(search.ensemble(), seeds))
                 : seeds.stream().map(List::of).toList();
         int first = Math.ceilDiv(search.steps(), 4);
-        List<List<Climb.Summit>> early = climb(
+        List<List<Climb.ClimbEnd>> early = climb(
                 runner,
                 "exploring",
                 subjects,
                 search.starts(),
                 (subject, start) -> job(subjects.get(subject), start, null, first));
-        List<List<Climb.Summit>> late =
+        List<List<Climb.ClimbEnd>> late =
                 climb(runner, "climbing", subjects, Math.ceilDiv(search.starts(), 2), (subject, place) -> {
-                    Climb.Summit summit = early.get(subject).get(place);
-                    return job(subjects.get(subject), summit.start(), summit, Math.max(1, search.steps() - first));
+                    Climb.ClimbEnd end = early.get(subject).get(place);
+                    return job(subjects.get(subject), end.start(), end, Math.max(1, search.steps() - first));
                 });
 
-        var landscape = new Landscape(setup, search, Accuracy.STANDARD);
+        var target = new CouplingObjective(setup, search, Accuracy.STANDARD);
         List<Designed.Find> finds = IntStream.range(0, subjects.size())
                 .mapToObj(subject -> find(
-                        landscape,
+                        target,
                         search.ensemble() > 0 ? null : seeds.get(subject),
                         Stream.concat(late.get(subject).stream(), early.get(subject).stream())
                                 .toList()))
@@ -90,31 +94,39 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
                 search, finds, Experiment.of(tested).withSeeds(seeds).run(runner));
     }
 
-    /// Per subject, the summits of `count` legs, best first.
-    private static List<List<Climb.Summit>> climb(
-            Runner runner, String stage, List<List<Long>> subjects, int count, BiFunction<Integer, Integer, Job> job) {
-        List<Job> jobs = IntStream.range(0, subjects.size() * count)
+    /// Per subject, the ends of `count` legs, best first.
+    private static List<List<Climb.ClimbEnd>> climb(
+            Runner runner,
+            String stage,
+            List<List<Long>> subjects,
+            int count,
+            BiFunction<Integer, Integer, Job<Climb.ClimbEnd>> job) {
+        List<Job<Climb.ClimbEnd>> jobs = IntStream.range(0, subjects.size() * count)
                 .mapToObj(k -> job.apply(k / count, k % count))
                 .toList();
-        List<List<Score>> scores = runner.runEach(stage, jobs);
+        List<Climb.ClimbEnd> ends = runner.run(stage, jobs);
         return IntStream.range(0, subjects.size())
-                .mapToObj(subject -> scores.subList(subject * count, (subject + 1) * count).stream()
-                        .map(Climb.Summit::of)
-                        .sorted(Comparator.comparingDouble(Climb.Summit::merit).reversed())
+                .mapToObj(subject -> ends.subList(subject * count, (subject + 1) * count).stream()
+                        .sorted(Comparator.comparingDouble(Climb.ClimbEnd::merit)
+                                .reversed())
                         .toList())
                 .toList();
     }
 
-    private Job job(List<Long> reservoirs, int start, Climb.@Nullable Summit earlier, int steps) {
+    private Job<Climb.ClimbEnd> job(List<Long> reservoirs, int start, Climb.@Nullable ClimbEnd earlier, int steps) {
         var climb = new Climb(setup, search, reservoirs, start);
-        int qubits = setup.reservoir().qubits();
         return Job.of(
                         reservoirs.getFirst() + "/" + start,
-                        qubits,
-                        INPUTS_PER_STEP * steps * reservoirs.size(),
-                        _ -> climb.climb(earlier, steps).scores())
-                .taking(STEPS_PER_GRADIENT * (steps + 2) * reservoirs.size())
+                        Climb.ClimbEnd.class,
+                        undamped(),
+                        STEPS_PER_GRADIENT * (steps + 2) * reservoirs.size(),
+                        _ -> climb.climb(earlier, steps))
+                .slower(GRADIENT_COST)
                 .needing(climbBytes());
+    }
+
+    private Machine undamped() {
+        return setup.machine(Design.NONE, seeds.getFirst());
     }
 
     /// The tape, and the dozen copies of the features and their covariance that a gradient passes through.
@@ -133,23 +145,24 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
     }
 
     /// About the memory that [#run] needs, with one job at a time.
+    @Internal
     public double bytes() {
         return Math.max(
-                Job.stateBytes(setup.reservoir().qubits()) + climbBytes(),
+                Job.bytes(undamped()) + climbBytes(),
                 Experiment.of(setup).withSeeds(seeds).check());
     }
 
-    /// Takes the best of `summits`, in which the longest leg of each start comes before its others.
-    private static Designed.Find find(Landscape landscape, @Nullable Long seed, List<Climb.Summit> summits) {
-        Climb.Summit best = Collections.max(summits, Comparator.comparingDouble(Climb.Summit::merit));
+    /// Takes the best of `ends`, in which the longest leg of each start comes before its others.
+    private static Designed.Find find(CouplingObjective target, @Nullable Long seed, List<Climb.ClimbEnd> ends) {
+        Climb.ClimbEnd best = Collections.max(ends, Comparator.comparingDouble(Climb.ClimbEnd::merit));
         if (best.merit() == Double.NEGATIVE_INFINITY) {
             throw new InputException("no design in this space was found to forget its initial state"
                     + (seed == null ? "" : " on seed " + seed)
                     + "; raise the strength or the rank, or add operators that reach every qubit");
         }
         SortedMap<Integer, List<Double>> curves = new TreeMap<>();
-        summits.forEach(summit -> curves.putIfAbsent(summit.start(), summit.curve()));
-        Design design = landscape.finished(best.coordinates());
+        ends.forEach(end -> curves.putIfAbsent(end.start(), end.curve()));
+        Design design = target.finished(best.coordinates());
         return new Designed.Find(
                 seed == null ? design : design.withName(NAME + "-" + seed).tiedTo(seed),
                 best.start(),

@@ -13,9 +13,10 @@ import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Adjoint;
 import org.qrc4j.engine.Change;
-import org.qrc4j.engine.Simulator;
 import org.qrc4j.experiment.Setup;
-import org.qrc4j.measurement.Noise;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
+import org.qrc4j.measurement.ShotNoise;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.random.Rng;
@@ -40,17 +41,17 @@ final class Objective {
     private static final int FEWEST_FEATURES = 45;
 
     /// The objective on one stream of inputs, and its derivative along each change.
-    static final class Value {
+    static final class Merit {
         double merit;
         final double[] derivatives;
 
-        Value(int changes) {
+        Merit(int changes) {
             derivatives = new double[changes];
         }
     }
 
     /// How one stream is used. Without test rows, the training rows are scored.
-    record Rows(int washout, int train, int test) {
+    record StreamSplit(int washout, int train, int test) {
         int length() {
             return washout + train + test;
         }
@@ -93,20 +94,20 @@ final class Objective {
     }
 
     /// The protocol's own rows.
-    Rows full() {
+    StreamSplit full() {
         Split split = setup.protocol().split();
-        return new Rows(washout(setup.protocol().washout()), fitted(), split.test());
+        return new StreamSplit(washout(setup.protocol().washout()), fitted(), split.test());
     }
 
     /// Fewer rows, for a search. Scoring the training rows uses each twice, and with several rows per feature it
     /// shifts all scores alike.
-    Rows brief(Model model, int rowsPerFeature) {
+    StreamSplit brief(Model model, int rowsPerFeature) {
         int features = tasks.stream()
                 .mapToInt(task -> setup.forTask(model, task).features())
                 .max()
                 .orElseThrow();
         return LEAST_ROWS_PER_FEATURE * features <= fitted()
-                ? new Rows(washout(BRIEF_WASHOUT), rowsPerFeature * Math.max(features, FEWEST_FEATURES), 0)
+                ? new StreamSplit(washout(BRIEF_WASHOUT), rowsPerFeature * Math.max(features, FEWEST_FEATURES), 0)
                 : full();
     }
 
@@ -123,34 +124,41 @@ final class Objective {
     ///
     /// @param stream gives the same generator at each call
     /// @param changes empty to spare the way back
-    Value of(Model model, State start, Supplier<Rng> stream, Rows rows, List<Change> changes) {
+    Merit of(Model model, State start, Supplier<Rng> stream, StreamSplit rows, List<Change> changes) {
         Map<Drive, List<RandomInputTask>> shared = new LinkedHashMap<>();
         tasks.forEach(task -> shared.computeIfAbsent(
                         new Drive(setup.forTask(model, task), task.inputs(stream.get(), rows.length())),
                         _ -> new ArrayList<>())
                 .add(task));
-        var value = new Value(changes.size());
+        var value = new Merit(changes.size());
         shared.forEach((drive, group) -> add(drive, group, start, rows, changes, value));
         return value;
     }
 
     private void add(
-            Drive drive, List<RandomInputTask> group, State start, Rows rows, List<Change> changes, Value value) {
-        Matrix fed = drive.model.onChannels(drive.inputs);
+            Drive drive,
+            List<RandomInputTask> group,
+            State start,
+            StreamSplit rows,
+            List<Change> changes,
+            Merit value) {
+        Machine machine = Machine.of(drive.model, start, setup.measurement());
+        Matrix fed = machine.onChannels(drive.inputs);
         List<Adjoint> runs = new ArrayList<>();
         try {
             Matrix exact = Matrix.zero(fed.rows(), 0);
-            for (Model ensemble : setup.measurement().ensembles(drive.model)) {
-                if (changes.isEmpty()) {
-                    try (var simulator = new Simulator(ensemble, accuracy, 1)) {
-                        exact = exact.beside(simulator.start(start).run(fed));
-                    }
-                } else {
+            if (changes.isEmpty()) {
+                try (var run = new Run(machine.recorded(), accuracy, 1)) {
+                    exact = run.run(fed);
+                }
+            } else {
+                for (Model ensemble : setup.measurement().ensembles(drive.model)) {
                     runs.add(new Adjoint(ensemble, start, fed, accuracy));
                     exact = exact.beside(runs.getLast().features());
                 }
             }
-            Matrix byFeature = score(drive, group, exact, rows, value);
+            double ridge = setup.protocol(group.getFirst(), machine).readout().smallestRidge();
+            Matrix byFeature = score(drive, ridge, group, exact, rows, value);
             int column = 0;
             for (Adjoint run : runs) {
                 int[] own = IntStream.range(column, column + run.features().columns())
@@ -164,20 +172,17 @@ final class Objective {
     }
 
     /// Adds the tasks' merit to `value`, and returns its derivative by the exact features.
-    private Matrix score(Drive drive, List<RandomInputTask> group, Matrix exact, Rows rows, Value value) {
-        Noise noise = setup.measurement().noise(drive.model);
+    private Matrix score(
+            Drive drive, double fullRidge, List<RandomInputTask> group, Matrix exact, StreamSplit rows, Merit value) {
+        ShotNoise noise = setup.measurement().noise(drive.model);
         int end = rows.washout + rows.train;
         int testStart = rows.test == 0 ? rows.washout : end;
         Matrix train = exact.rows(rows.washout, end);
         Matrix test = exact.rows(testStart, rows.length());
-        var training = new ExpectedScore.Rows(noise.mean(train), noise.covariance(train));
-        var testing = new ExpectedScore.Rows(noise.mean(test), noise.covariance(test));
+        var training = new ExpectedScore.RowMoments(noise.mean(train), noise.covariance(train));
+        var testing = new ExpectedScore.RowMoments(noise.mean(test), noise.covariance(test));
         // A ridge weighs against a sum over the rows.
-        double ridge = Math.max(
-                        LEAST_RIDGE,
-                        setup.protocol(group.getFirst(), drive.model).readout().smallestRidge())
-                * rows.train
-                / fitted();
+        double ridge = Math.max(LEAST_RIDGE, fullRidge) * rows.train / fitted();
         Matrix byFeature = Matrix.zero(exact.rows(), exact.columns());
         for (RandomInputTask task : group) {
             Matrix y = task.targets(drive.inputs.column(0)).values();
@@ -202,7 +207,8 @@ final class Objective {
     }
 
     /// The derivative by some rows of exact features, from row `first` on among `length` rows of zeros.
-    private static Matrix placed(Noise noise, Matrix exact, ExpectedScore.Rows derivative, int first, int length) {
+    private static Matrix placed(
+            ShotNoise noise, Matrix exact, ExpectedScore.RowMoments derivative, int first, int length) {
         return Matrix.zero(first, exact.columns())
                 .above(noise.derivative(exact, derivative.means(), derivative.covariance()))
                 .above(Matrix.zero(length - first - exact.rows(), exact.columns()));

@@ -1,5 +1,6 @@
 package org.qrc4j.diagnostics;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -7,24 +8,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.qrc4j.InputException;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Eigenpair;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Svd;
+import org.qrc4j.engine.StepCheck;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.PauliSum;
+import org.qrc4j.operator.Variables;
 import org.qrc4j.random.Rng;
 
-/// How a model relaxes while the input stays at one value. Under the reset encoding, the modes are those of the whole
-/// step, with the eigenvalue μ written as exp((−decay + i·frequency) dt).
+/// How a model relaxes while the input stays at one value. If its step has resets, gates or other channels, the modes
+/// are those of the whole step, with the eigenvalue μ written as exp((−decay + i·frequency) dt). There dt is the time
+/// that the step evolves, or 1 if it does not.
 ///
 /// @param modes the slowest, without one steady state; a conjugate pair counts twice
 /// @param steadyStates how many independent ones there are, or a lower bound if `counted` is false
-public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
+/// @param counted whether all modes were computed, so that `steadyStates` is exact
+public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) implements Serializable {
+    /// The largest model whose modes are computed.
     public static final int MAX_QUBITS = 10;
 
     /// Up to here, the whole spectrum costs less than iterating for a part of it.
@@ -42,8 +49,10 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
 
     /// An eigenvalue −decay + i·frequency.
     ///
+    /// @param decay a rate, per unit of time
+    /// @param frequency in radians per unit of time
     /// @param visibility the share of the eigenoperator that lies on the observables
-    public record Mode(double decay, double frequency, double visibility) {}
+    public record Mode(double decay, double frequency, double visibility) implements Serializable {}
 
     public Relaxation {
         modes = List.copyOf(modes);
@@ -52,8 +61,9 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     /// The `count` slowest modes at input `s`. From 4 qubits on, a repeated eigenvalue may be listed only once.
     public static Relaxation of(Model model, double s, int count, int threads) {
         requireSize(model.qubits());
-        if (meanDecay(model, s) == 0 && !Dynamics.resets(model)) {
-            // Every function of the Hamiltonian is steady.
+        requireModes(model, s);
+        if (isUnitary(model, s)) {
+            // Every function of the step's own unitary is steady.
             return new Relaxation(List.of(), 1 << model.qubits(), false);
         }
         Rng g = Rng.of(0);
@@ -63,7 +73,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         double zero = ZERO * size(model, s);
         List<Eigenpair> pairs = slowest(model, s, traceless, count, threads);
         List<Mode> modes = pairs.stream()
-                .map(pair -> mode(pair, model, zero))
+                .map(pair -> mode(pair, model, s, zero))
                 .sorted(Comparator.comparingDouble(Mode::decay))
                 .toList();
         if (modes.isEmpty() || modes.getFirst().decay > 0) {
@@ -75,8 +85,11 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         }
         // Eigenvalues cannot count a defective null space; singular values can.
         Matrix map = matrix(model, s);
-        Matrix rates = Dynamics.resets(model)
-                ? Matrix.of(map.rows(), map.rows(), (i, j) -> (map.get(i, j) - (i == j ? 1 : 0)) / model.dt())
+        Matrix rates = Dynamics.isWholeStep(model)
+                ? Matrix.of(
+                        map.rows(),
+                        map.rows(),
+                        (i, j) -> (map.get(i, j) - (i == j ? 1 : 0)) / Dynamics.period(model, s))
                 : map;
         return new Relaxation(
                 modes,
@@ -86,11 +99,27 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
                 true);
     }
 
+    /// Refuses a model that has no modes at the input `s`.
+    @Internal
+    public static void requireModes(Model model, double s) {
+        if (model.fedBack() > 0) {
+            throw new InputException(
+                    "feedback makes a step nonlinear, so it has no modes and no gap; remove f0, f1, ... or ask for something else");
+        }
+        try {
+            new StepCheck(model).require(Variables.all(Require.fraction("an input", s)));
+        } catch (InputException e) {
+            throw e.at("at the input " + s + ", where modes are taken");
+        }
+    }
+
+    @Internal
     public static void requireSize(int qubits) {
         Require.between("qubits, for a gap or a spectrum,", qubits, 1, MAX_QUBITS);
     }
 
     /// About the memory that finding modes takes.
+    @Internal
     public static double bytes(int qubits) {
         double dimension = Math.pow(4, qubits);
         return Double.BYTES * dimension * (Arnoldi.MOST_VECTORS + 80 + (qubits <= DENSE_AT_MOST ? 8 * dimension : 0));
@@ -103,26 +132,31 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
 
     /// The gap, or else a bound on it that already lies below `level`. Weak loss has the dearest gaps, and a
     /// search for a gap above `level` does not need them.
+    @Internal
     public static double gapUnlessBelow(Model model, double s, double level) {
+        requireModes(model, s);
         double bound = meanDecay(model, s);
-        return bound < level && !Dynamics.resets(model) ? bound : gap(model, s);
+        return bound < level && !Dynamics.isWholeStep(model) ? bound : gap(model, s);
     }
 
     /// The most that one step can stretch a traceless operator, in the Frobenius norm.
+    @Internal
     public static double contraction(Model model, double s) {
         Require.between("qubits, for a contraction,", model.qubits(), 1, DENSE_AT_MOST);
-        try (var dynamics = new Dynamics(model, s, model.dt(), 1)) {
+        try (var dynamics = new Dynamics(model, s, Dynamics.period(model, s), 1)) {
             return Svd.values(Matrix.ofMap(dynamics.dimension(), dynamics::evolve)
                     .rows(1, dynamics.dimension())
                     .columns(IntStream.range(1, dynamics.dimension()).toArray()))[0];
         }
     }
 
+    /// The slowest decay rate, per unit of time. It is 0 if there are several steady states.
     public double gap() {
         return modes.isEmpty() ? (steadyStates > 1 ? 0 : Double.POSITIVE_INFINITY) : modes.getFirst().decay;
     }
 
     /// The gap, the number of steady states and each mode, by metric.
+    @Internal
     public Map<String, Double> scores() {
         Map<String, Double> scores = new LinkedHashMap<>();
         scores.put("gap", gap());
@@ -143,23 +177,50 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         return State.of(model.qubits(), i -> vector.get(0, i) / vector.get(0, 0));
     }
 
+    private static boolean isUnitary(Model model, double s) {
+        return meanDecay(model, s) == 0
+                && model.instants().stream()
+                        .flatMap(channel -> channel.kraus().stream())
+                        .allMatch(operators -> operators.size() == 1);
+    }
+
+    /// Of copies that do not interact: the `count` slowest modes of any of them.
+    @Internal
+    public static Relaxation together(List<Relaxation> copies, int count) {
+        double steady = copies.stream().mapToDouble(Relaxation::steadyStates).reduce(1, (a, b) -> a * b);
+        return new Relaxation(
+                copies.stream()
+                        .flatMap(copy -> copy.modes.stream())
+                        .sorted(Comparator.comparingDouble(Mode::decay))
+                        .limit(count)
+                        .toList(),
+                (int) steady,
+                steady <= Integer.MAX_VALUE && copies.stream().allMatch(Relaxation::counted));
+    }
+
     /// The mean decay rate of all modes but the steady one, which no gap can exceed.
     private static double meanDecay(Model model, double s) {
         double trace = model.jumps().stream()
-                .mapToDouble(jump -> jump.rate().at(s)
-                        * (jump.operator().normSquared()
-                                - jump.operator().coefficient(Pauli.IDENTITY).absSquared()))
+                .mapToDouble(jump -> jump.rate().formula().at(Variables.all(s))
+                        * tracelessSquare(jump.operator().at(s)))
                 .sum();
         return trace / (1 - Math.pow(4, -model.qubits()));
     }
 
+    private static double tracelessSquare(PauliSum operator) {
+        return Math.max(
+                0, operator.normSquared() - operator.coefficient(Pauli.IDENTITY).absSquared());
+    }
+
     /// Roughly the largest eigenvalue.
     private static double size(Model model, double s) {
-        double energy = Stream.concat(Stream.of(model.hamiltonian()), model.drives().stream())
-                .mapToDouble(h -> Math.sqrt(Math.max(
-                        0, h.normSquared() - h.coefficient(Pauli.IDENTITY).absSquared())))
+        double energy = model.hamiltonian().terms().entrySet().stream()
+                .mapToDouble(term -> Math.max(
+                                Math.abs(term.getKey().at(Variables.all(s))),
+                                Math.min(1, term.getKey().largest()))
+                        * Math.sqrt(tracelessSquare(term.getValue())))
                 .sum();
-        return 4 * (energy + meanDecay(model, s) + (Dynamics.resets(model) ? 1 / model.dt() : 0));
+        return 4 * (energy + meanDecay(model, s) + (Dynamics.isWholeStep(model) ? 1 / Dynamics.period(model, s) : 0));
     }
 
     /// Among the traceless modes if `start` is traceless, and else among all.
@@ -167,12 +228,12 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         boolean affordable = model.qubits() <= DENSE_AT_MOST;
         long budget = model.qubits() <= DENSE_FIRST ? 0 : affordable ? 200_000 : 3_000_000;
         // Long enough for the bulk of the spectrum to die. If too many modes outlive that, a longer time parts them.
-        boolean resets = Dynamics.resets(model);
-        double first = resets ? model.dt() : 10 / meanDecay(model, s);
+        boolean wholeStep = Dynamics.isWholeStep(model);
+        double first = wholeStep ? Dynamics.period(model, s) : 10 / meanDecay(model, s);
         for (double time = first; 20 * time * size(model, s) < budget; time *= LONGER) {
             try (var dynamics = new Dynamics(model, s, time, threads)) {
                 Optional<List<Eigenpair>> found =
-                        Arnoldi.slowest(dynamics, start, count, RESIDUAL * (resets ? 1 : size(model, s)), budget);
+                        Arnoldi.slowest(dynamics, start, count, RESIDUAL * (wholeStep ? 1 : size(model, s)), budget);
                 // A longer time leaves fewer modes standing, which will do only where the whole spectrum is out of
                 // reach.
                 if (found.isPresent() && (time == first || found.get().size() >= (affordable ? count : 1))) {
@@ -189,9 +250,9 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
         int skip = start[0] == 0 ? 1 : 0;
         int n = all.rows() - skip;
         return Eigenpair.of(Matrix.of(n, n, (i, j) -> all.get(i + skip, j + skip))).stream()
-                .filter(pair -> !resets || pair.value().abs() > Arnoldi.VANISHED)
+                .filter(pair -> !wholeStep || pair.value().abs() > Arnoldi.VANISHED)
                 .sorted(Comparator.comparingDouble(
-                        pair -> -Dynamics.exponent(model, pair.value()).re()))
+                        pair -> -Dynamics.exponent(model, s, pair.value()).re()))
                 .limit(count)
                 .map(pair -> new Eigenpair(
                         pair.value(), Matrix.of(2, skip, (_, _) -> 0).beside(pair.vector())))
@@ -199,18 +260,18 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) {
     }
 
     private static Matrix matrix(Model model, double s) {
-        try (var dynamics = new Dynamics(model, s, model.dt(), 1)) {
+        try (var dynamics = new Dynamics(model, s, Dynamics.period(model, s), 1)) {
             return Matrix.ofMap(dynamics.dimension(), dynamics::apply);
         }
     }
 
-    private static Mode mode(Eigenpair pair, Model model, double zero) {
+    private static Mode mode(Eigenpair pair, Model model, double s, double zero) {
         double visibility = model.observables().stream()
                 .distinct()
                 .mapToDouble(string -> Math.pow(pair.vector().get(0, string.index()), 2)
                         + Math.pow(pair.vector().get(1, string.index()), 2))
                 .sum();
-        Complex value = Dynamics.exponent(model, pair.value());
+        Complex value = Dynamics.exponent(model, s, pair.value());
         return new Mode(
                 -value.re() <= zero ? 0 : -value.re(), Math.abs(value.im()) <= zero ? 0 : value.im(), visibility);
     }

@@ -1,6 +1,7 @@
 package org.qrc4j.engine;
 
 import java.io.Serializable;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 
 /// How exact a step must be. It follows from the length of the run and from the readout; users do not set it.
@@ -37,19 +38,20 @@ public record Accuracy(double perInput) implements Serializable {
         return new Accuracy(Math.max(LEAST, PER_RUN / (double) Math.max(FEWEST_INPUTS, inputs)));
     }
 
+    /// The same, or to rounding if `toRounding`.
+    @Internal
+    public static Accuracy over(long inputs, boolean toRounding) {
+        return toRounding ? ROUNDING : over(inputs);
+    }
+
     /// The stricter of the two.
     public Accuracy and(Accuracy other) {
         return perInput <= other.perInput ? this : other;
     }
 
-    /// A step is split until its terms could outgrow their sum by at most e to this power.
-    double plannedCancellation() {
-        return perInput > LEAST ? 8 : 4;
-    }
-
-    /// A series whose terms did outgrow the state by this factor is redone in halves. The rounding of its weights is
-    /// the same in every step, and so adds up like the terms that are cut off.
-    double cancellationLimit(int pieces) {
-        return Math.max(4, perInput / pieces / LEAST);
+    /// How many times the rounding of a step the error may be.
+    @Internal
+    public double overRounding() {
+        return perInput / LEAST;
     }
 }

@@ -1,39 +1,44 @@
 package org.qrc4j.engine;
 
-import java.util.List;
-import org.qrc4j.model.Jump;
+import org.qrc4j.Internal;
 import org.qrc4j.operator.PauliSum;
 
 /// A direction in which a model's generator can change, by an amount that may follow the input.
-public final class Change {
-    /// Changes that share one of these objects share the work of following it.
+public sealed interface Change {
+    /// A factor on a change. Changes that share one of these objects share the work of following it.
     @FunctionalInterface
-    public interface Weight {
+    interface Weight {
+        /// Always 1.
         Weight CONSTANT = _ -> 1;
 
+        /// The factor at one input, which has a number per channel.
         double at(double[] input);
     }
 
-    final Part part;
-    final Weight weight;
-
-    private Change(Part part, Weight weight) {
-        this.part = part;
-        this.weight = weight;
-    }
+    /// How this change follows the input.
+    Weight weight();
 
     /// H ← H + ε · weight · `added`.
-    public static Change ofHamiltonian(PauliSum added, Weight weight) {
-        return new Change(Part.coherent(added), weight);
+    static Change ofHamiltonian(PauliSum added, Weight weight) {
+        return new OfHamiltonian(added, weight);
     }
 
     /// 𝓛 ← 𝓛 + ε · weight · (the dissipator of `jump`).
-    public static Change ofRate(PauliSum jump, Weight weight) {
-        return new Change(Part.dissipative(List.of(new Jump(jump, 1))), weight);
+    static Change ofRate(PauliSum jump, Weight weight) {
+        return new OfRate(jump, weight);
     }
 
     /// What the dissipator of `jump` gains as it becomes `jump` + ε · `added`. The model need not have that jump.
-    public static Change ofJump(PauliSum jump, PauliSum added) {
-        return new Change(Part.crossed(jump, added), Weight.CONSTANT);
+    static Change ofJump(PauliSum jump, PauliSum added) {
+        return new OfJump(jump, added, Weight.CONSTANT);
     }
+
+    @Internal
+    record OfHamiltonian(PauliSum added, Weight weight) implements Change {}
+
+    @Internal
+    record OfRate(PauliSum jump, Weight weight) implements Change {}
+
+    @Internal
+    record OfJump(PauliSum jump, PauliSum added, Weight weight) implements Change {}
 }

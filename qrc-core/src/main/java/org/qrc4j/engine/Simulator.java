@@ -1,84 +1,75 @@
 package org.qrc4j.engine;
 
+import java.util.function.Supplier;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
-import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 
-/// A model, compiled and ready to run. It holds memory outside the heap: close it, and use it from one thread.
+/// A model, compiled and ready to run. It holds memory outside the heap, so close it. Threads that share one take
+/// turns.
 ///
 /// ```java
 /// try (var simulator = new Simulator(model)) {
 ///     double[] features = simulator.start(State.ground(model.qubits())).step(0.3);
 /// }
 /// ```
-
 public final class Simulator implements AutoCloseable {
+    @Internal
     public static final int MAX_THREADS = 4096;
 
-    final Model model;
-    final Space space;
-    final Propagator propagator;
-    /// A reading that disturbs the state ends a stretch of evolution; otherwise one stretch has all the nodes.
-    final int stretches;
+    final StepCheck check;
+    private final Model model;
+    private final Backend.Compiled compiled;
+    private boolean closed;
 
-    /// At the standard accuracy, on all cores.
+    /// Right to 1e-10 over 10,000 inputs, on all cores.
     public Simulator(Model model) {
         this(model, Accuracy.STANDARD, Runtime.getRuntime().availableProcessors());
     }
 
-    /// @param threads how many may share a large state; the results are the same for any number
+    /// On the cheapest back end. Up to `threads` share a large state, and the results are the same for any number.
     public Simulator(Model model, Accuracy accuracy, int threads) {
+        this(model, accuracy, threads, Backends.cheapest(model));
+    }
+
+    public Simulator(Model model, Accuracy accuracy, int threads, Backend backend) {
         Require.between("threads", threads, 1, MAX_THREADS);
         this.model = model;
-        stretches = model.backaction() == null ? 1 : model.virtualNodes();
-        space = new Space(model.qubits(), threads);
-        try {
-            propagator =
-                    new Propagator(model, model.dt() / stretches, model.virtualNodes() / stretches, accuracy, space);
-        } catch (RuntimeException | Error e) {
-            space.close();
-            throw e;
-        }
+        check = new StepCheck(model);
+        compiled = backend.compile(model, accuracy, threads);
     }
 
-    /// One feature row per row of `inputs`, on all cores.
-    public static Matrix features(Model model, State start, Matrix inputs) {
-        try (var simulator = new Simulator(
-                model,
-                Accuracy.STANDARD.and(Accuracy.over(inputs.rows())),
-                Runtime.getRuntime().availableProcessors())) {
-            return simulator.start(start).run(inputs);
-        }
-    }
-
-    /// The width of the vectors that the kernel works on.
-    public static int vectorBits() {
-        return Kernel.LANES * Double.SIZE;
-    }
-
+    /// The model that it runs.
     public Model model() {
         return model;
     }
 
-    /// A further trajectory, whose memory is held until this simulator closes.
+    /// A further trajectory from `state`, whose memory is held until this simulator closes.
     public Trajectory start(State state) {
-        space.requireOpen();
-        return new Trajectory(this).restart(state);
+        return new Trajectory(this, use(compiled::newState)).restart(state);
     }
 
-    /// The multiply-adds that the generator has cost so far.
+    /// A back end checks no address, so nothing may reach it while it closes or afterwards.
+    synchronized <T> T use(Supplier<T> action) {
+        if (closed) {
+            throw new IllegalStateException("this simulation has been closed");
+        }
+        return action.get();
+    }
+
+    /// The multiply-adds so far.
+    @Internal
     public long multiplyAdds() {
-        return propagator.products() * propagator.generator().multiplyAdds();
+        return use(compiled::multiplyAdds);
     }
 
-    /// The products of the generator with a vector, so far.
-    public long products() {
-        return propagator.products();
-    }
-
+    /// Frees its memory, once any step that is under way has ended. Any thread may call it, more than once.
     @Override
-    public void close() {
-        space.close();
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            compiled.close();
+        }
     }
 }

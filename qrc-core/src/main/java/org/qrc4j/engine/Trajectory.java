@@ -1,129 +1,88 @@
 package org.qrc4j.engine;
 
+import java.util.Arrays;
 import java.util.concurrent.CancellationException;
-import org.qrc4j.InputException;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
-import org.qrc4j.algebra.Matrix;
-import org.qrc4j.algebra.Vectors;
-import org.qrc4j.model.Encoding;
-import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Variables;
 
-/// A state that advances one input at a time. A step depends on nothing but the state and the input.
-
+/// A state that advances one input at a time. A step depends on nothing but the state, the input and, if the model has
+/// feedback, the features of the step before.
 public final class Trajectory {
-    /// Few enough that no component falls from negligible to subnormal in between, as a rule.
-    private static final int STEPS_PER_CLEANING = 64;
-
     private final Simulator simulator;
-    private final Model model;
-    private final Space space;
-    private final Propagator propagator;
-    private final int channels;
-    final long vector;
+    private final Backend.Evolving evolving;
+    private final int fedBack;
+    private double[] previous;
     private long steps;
 
-    Trajectory(Simulator simulator) {
+    Trajectory(Simulator simulator, Backend.Evolving evolving) {
         this.simulator = simulator;
-        model = simulator.model;
-        space = simulator.space;
-        propagator = simulator.propagator;
-        channels = model.channels();
-        vector = space.newVector();
+        this.evolving = evolving;
+        fedBack = simulator.model().fedBack();
+        previous = new double[simulator.model().features()];
     }
 
-    /// Continues from another state.
+    /// Goes on from another state, with the features that are fed back at 0.
     public Trajectory restart(State state) {
-        space.requireOpen();
+        int qubits = simulator.model().qubits();
         Require.that(
-                state.qubits() == model.qubits(),
-                "the state's number of qubits",
-                "the model's, " + model.qubits(),
-                state.qubits());
-        space.set(vector, state::expectation);
-        return this;
+                state.qubits() == qubits, "the state's number of qubits", "the model's, " + qubits, state.qubits());
+        return simulator.use(() -> {
+            evolving.set(state::expectation);
+            previous = new double[previous.length];
+            steps = 0;
+            return this;
+        });
     }
 
+    /// A copy of the state now.
     public State state() {
-        space.requireOpen();
-        return State.of(model.qubits(), index -> space.get(vector, index));
+        return simulator.use(() -> State.of(simulator.model().qubits(), evolving.components()));
     }
 
-    /// Holds one input, a number in [0, 1] per channel, for dt. Returns the features after it.
+    /// Takes one input, a number in [0, 1] per channel. Returns the exact features of that step.
     public double[] step(double... input) {
-        encode(input);
-        int count = model.observables().size();
-        int nodes = model.virtualNodes() / simulator.stretches;
-        double[] row = new double[model.features()];
-        if (propagator.hasFaded(vector)) {
-            for (int node = 0; node < model.virtualNodes(); node++) {
-                propagator.observe(vector, row, node * count);
-            }
-            return row;
+        if (fedBack == 0) {
+            return step(input, previous);
         }
-        for (int stretch = 0; stretch < simulator.stretches; stretch++) {
-            propagator.advance(
-                    vector,
-                    input,
-                    (plan, piece, order) -> {
-                        for (int node = plan.nodesBefore(piece); node < plan.innerNodesBefore(piece + 1); node++) {
-                            System.arraycopy(
-                                    propagator.weigh(plan.weights(node, piece), order), 0, row, node * count, count);
-                        }
-                    },
-                    nodes > 1);
-            propagator.observe(vector, row, ((stretch + 1) * nodes - 1) * count);
-            Kicks.disturb(space, vector, model.backaction());
-        }
-        return row;
+        Require.that(
+                fedBack <= previous.length,
+                "the column of a feature that is fed back",
+                "below " + previous.length,
+                fedBack - 1);
+        double[] features = step(input, previous);
+        previous = forFeedback(features, fedBack);
+        return features;
     }
 
-    /// The same step, returning each observable's exact average over its duration.
-    public double[] stepAveraged(double... input) {
-        encode(input);
-        double[] averages = new double[model.observables().size()];
-        for (int stretch = 0; stretch < simulator.stretches; stretch++) {
-            propagator.advance(
-                    vector,
-                    input,
-                    (plan, _, order) ->
-                            Vectors.addTo(averages, 1 / model.dt(), propagator.weigh(plan.series.integrals(), order)),
-                    true);
-            Kicks.disturb(space, vector, model.backaction());
-        }
-        return averages;
+    /// The same, with the features to feed back given.
+    @Internal
+    public double[] step(double[] input, double[] before) {
+        return simulator.use(() -> evolving.step(next(input, before)));
     }
 
-    private void encode(double[] input) {
-        space.requireOpen();
-        if (input.length != channels) {
-            throw new InputException(
-                    "an input must have " + channels + " numbers, one per channel, but has " + input.length);
-        }
-        for (double s : input) {
-            Require.fraction("an input", s);
-        }
+    /// The same step, which returns each observable's integral over time.
+    @Internal
+    public double[] integrate(double[] input, double[] before) {
+        return simulator.use(() -> evolving.integrate(next(input, before)));
+    }
+
+    private Variables next(double[] input, double[] before) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException();
         }
-        if (++steps % STEPS_PER_CLEANING == 0) {
-            space.dropNegligible(vector);
-        }
-        if (model.encoding() == Encoding.RESET) {
-            Kicks.reset(space, vector, input[0]);
-        }
+        Variables variables = simulator.check.of(steps + 1, input, before);
+        steps++;
+        return variables;
     }
 
-    /// One feature row per row of `inputs`.
-    public Matrix run(Matrix inputs) {
-        return Matrix.ofRows(inputs.rows(), model.features(), k -> step(inputs.row(k)));
-    }
-
-    /// Takes the inputs and keeps no features, as in a washout.
-    public Trajectory skip(Matrix inputs) {
-        for (int k = 0; k < inputs.rows(); k++) {
-            step(inputs.row(k));
-        }
-        return this;
+    /// The first `count` features. One that its own error has taken past ±1 is put back, so that arcsin(f0) has a
+    /// value.
+    @Internal
+    public static double[] forFeedback(double[] features, int count) {
+        double[] kept = Arrays.copyOf(features, count);
+        Arrays.setAll(kept, j -> Math.abs(kept[j]) <= 1 + 1e-9 ? Math.clamp(kept[j], -1, 1) : kept[j]);
+        return kept;
     }
 }

@@ -1,5 +1,4 @@
-/// Time evolution in the real Pauli basis. [org.qrc4j.engine.Trajectory] is the way in, and
-/// `docs/method.md` explains how it works.
+/// Running one model. [org.qrc4j.engine.Simulator] is the way in, and picks the cheapest back end.
 @NullMarked
 package org.qrc4j.engine;
 

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.random.Rng;
 
@@ -19,17 +20,23 @@ import org.qrc4j.random.Rng;
 /// ```
 ///
 /// @param setups gives the set-up for one value of every swept and selected setting
+/// @param seeds one per reservoir that is scored
 /// @param sweep each combination becomes a condition
 /// @param candidates in each condition, each design takes the combination that is best for the first task
-/// @param validationSeeds the reservoirs on which that is judged, apart from those that are scored; empty for
-///     twelve that follow from the scored ones
+/// @param validationSeeds the reservoirs on which that is judged, apart from those that are scored; empty for twelve
+/// that follow from the scored ones
 public record Experiment(
-        Function<Point, Setup> setups, List<Long> seeds, Grid sweep, Grid candidates, List<Long> validationSeeds) {
+        Function<Condition, Setup> setups, List<Long> seeds, Grid sweep, Grid candidates, List<Long> validationSeeds) {
     /// Gives the paper's seeds.
     public static final long STANDARD_ENTROPY = 2024;
 
+    @Internal
     public static final int STANDARD_RESERVOIRS = 32;
+
+    @Internal
     public static final int STANDARD_VALIDATION_RESERVOIRS = 12;
+
+    @Internal
     public static final int MAX_TRIALS = 1_000_000;
 
     private static final long VALIDATION_STREAM = 0x76616c6964L;
@@ -77,6 +84,7 @@ public record Experiment(
                 .toList();
     }
 
+    /// On the reservoirs of these seeds, which must differ.
     public Experiment withSeeds(List<Long> value) {
         return new Experiment(setups, value, sweep, candidates, validationSeeds);
     }
@@ -86,6 +94,7 @@ public record Experiment(
         return withSeeds(seeds(STANDARD_ENTROPY, count));
     }
 
+    /// With selections judged on these reservoirs, none of which may be scored.
     public Experiment withValidationSeeds(List<Long> value) {
         return new Experiment(setups, seeds, sweep, candidates, value);
     }
@@ -102,14 +111,14 @@ public record Experiment(
                 varied(name, values, apply), seeds, sweep, candidates.with(name, values), validationSeeds);
     }
 
-    private <T> Function<Point, Setup> varied(String name, List<T> values, BiFunction<Setup, T, Setup> apply) {
+    private <T> Function<Condition, Setup> varied(String name, List<T> values, BiFunction<Setup, T, Setup> apply) {
         List<T> copy = List.copyOf(values);
         return point -> apply.apply(
                 setups.apply(point), copy.get(copy.indexOf(point.values().get(name))));
     }
 
     /// The set-up of a condition, with the first candidate of each selected setting.
-    public Setup setup(Point condition) {
+    public Setup setup(Condition condition) {
         return setups.apply(condition.with(candidates.points().getFirst()));
     }
 
@@ -121,16 +130,22 @@ public record Experiment(
     }
 
     /// The same for [#inspect].
+    @Internal
     public double checkInspection() {
         return Preflight.ofInspection(this);
     }
 
     /// The diagnostics of every design and condition, on the first reservoir.
-    public List<Score> inspect(Runner runner) {
+    public List<Inspected> inspect(Runner runner) {
         runner.workers().require(checkInspection());
-        List<Schedule.Cell> cells =
-                Selection.of(this, runner).stream().map(Selection::cell).toList();
-        return Schedule.run(runner, "inspecting", cells, seeds.subList(0, 1), Schedule.Question.INSPECT);
+        List<Arm> arms = Selection.of(this, runner).stream().map(Selection::arm).toList();
+        return Schedule.inspect(runner, arms, seeds.getFirst());
+    }
+
+    /// What each design selects in each condition, without scoring it.
+    public List<Selection> selections(Runner runner) {
+        runner.workers().require(check());
+        return Selection.of(this, runner);
     }
 
     /// On all cores.
@@ -138,10 +153,10 @@ public record Experiment(
         return run(Runner.local());
     }
 
+    /// The same on the workers of `runner`, resuming from its journal.
     public Results run(Runner runner) {
-        runner.workers().require(check());
-        List<Selection> selections = Selection.of(this, runner);
-        List<Schedule.Cell> cells = selections.stream().map(Selection::cell).toList();
-        return new Results(this, selections, Schedule.run(runner, "scoring", cells, seeds, Schedule.Question.SCORE));
+        List<Selection> selections = selections(runner);
+        List<Arm> arms = selections.stream().map(Selection::arm).toList();
+        return new Results(this, selections, Schedule.score(runner, "scoring", arms, seeds));
     }
 }

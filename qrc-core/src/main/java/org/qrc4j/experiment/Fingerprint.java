@@ -24,7 +24,7 @@ final class Fingerprint {
     private final IdentityHashMap<Object, String> known = new IdentityHashMap<>();
 
     /// 128 bits, which also cover the revision of the numerics.
-    String of(Job.Work work) {
+    String of(Job.Work<?> work) {
         return digest(new Object[] {Numerics.REVISION, work}).substring(0, 32);
     }
 

@@ -7,7 +7,6 @@ import java.util.Map;
 import org.qrc4j.Require;
 
 /// Settings with the values that each takes, in every combination.
-
 public record Grid(Map<String, List<?>> axes) {
     public static final Grid NONE = new Grid(Map.of());
     public static final int MAX_POINTS = 100_000;
@@ -33,12 +32,12 @@ public record Grid(Map<String, List<?>> axes) {
     }
 
     /// With the last setting varying fastest.
-    public List<Point> points() {
-        List<Point> points = List.of(Point.NONE);
+    public List<Condition> points() {
+        List<Condition> points = List.of(Condition.NONE);
         for (var axis : axes.entrySet()) {
             points = points.stream()
-                    .flatMap(point ->
-                            axis.getValue().stream().map(value -> point.with(new Point(Map.of(axis.getKey(), value)))))
+                    .flatMap(point -> axis.getValue().stream()
+                            .map(value -> point.with(new Condition(Map.of(axis.getKey(), value)))))
                     .toList();
         }
         return points;

@@ -1,42 +1,45 @@
 package org.qrc4j.experiment;
 
 import java.io.Serializable;
-import java.util.List;
-import org.qrc4j.model.Model;
+import org.qrc4j.machine.Machine;
 
-/// A piece of work that depends on no other, and gives the same scores wherever and whenever it runs.
+/// A piece of work that depends on no other, and gives the same result wherever and whenever it runs.
 ///
 /// @param key names the job within its batch, the same in every run; a journal adds a digest of the work
-/// @param cost its rough duration in any unit, so that long jobs can start first
+/// @param type that of its result: a number, or a record of numbers, text, lists and maps, which a journal can keep
+/// @param seconds its rough duration on one core, so that long jobs can start first
 /// @param bytes the memory that it needs
 /// @param steps about how many inputs it simulates, to show its progress by
-public record Job(String key, double cost, double bytes, double steps, Work work) implements Serializable {
+public record Job<R extends Serializable>(
+        String key, Class<R> type, double seconds, double bytes, double steps, Work<R> work) implements Serializable {
     /// What a job computes, from nothing but what it has captured.
     @FunctionalInterface
-    public interface Work extends Serializable {
-        /// Computes the scores.
+    public interface Work<R> extends Serializable {
+        /// Computes the result.
         ///
         /// @param threads how many the job may use
-        List<Score> run(int threads);
+        R run(int threads);
     }
 
-    /// A job that takes about as long as `inputs` steps at this many qubits.
-    public static Job of(String key, int qubits, double inputs, Work work) {
-        return new Job(key, inputs * qubits * Math.pow(4, qubits), stateBytes(qubits), inputs, work);
+    /// A job that drives a machine like `machine` over so many `inputs`, with room for the runs and the saved states of
+    /// a probe.
+    public static <R extends Serializable> Job<R> of(
+            String key, Class<R> type, Machine machine, double inputs, Work<R> work) {
+        return new Job<>(key, type, inputs * machine.seconds(), bytes(machine), inputs, work);
     }
 
-    /// The memory of a few trajectories and of their states.
-    public static double stateBytes(int qubits) {
-        return 2 * Model.bytes(qubits);
-    }
-
-    /// The same job, which simulates this many inputs.
-    public Job taking(double inputs) {
-        return new Job(key, cost, bytes, inputs, work);
+    /// The memory of a few runs of `machine`, and of their states.
+    public static double bytes(Machine machine) {
+        return machine.bytes() + 6.0 * Double.BYTES * (double) machine.stateSize();
     }
 
     /// The same job with this much more memory.
-    public Job needing(double more) {
-        return new Job(key, cost, bytes + more, steps, work);
+    public Job<R> needing(double more) {
+        return new Job<>(key, type, seconds, bytes + more, steps, work);
+    }
+
+    /// The same job, which takes `factor` times as long.
+    public Job<R> slower(double factor) {
+        return new Job<>(key, type, factor * seconds, bytes, steps, work);
     }
 }

@@ -1,25 +1,25 @@
 package org.qrc4j.experiment;
 
-import java.util.List;
+import java.io.Serializable;
 import java.util.Optional;
 
-/// Keeps the scores of finished jobs, so that an interrupted run can resume. A key covers all that decides a job's
-/// scores, so one journal can serve any number of experiments.
-
+/// Keeps the results of finished jobs, so that an interrupted run can resume. A key covers all that decides a job's
+/// result, so one journal can serve any number of experiments.
 public interface Journal {
     /// Keeps nothing.
     Journal NONE = new Journal() {
         @Override
-        public Optional<List<Score>> find(String key) {
+        public <R> Optional<R> find(String key, Class<R> type) {
             return Optional.empty();
         }
 
         @Override
-        public void save(String key, List<Score> scores) {}
+        public void save(String key, Serializable result) {}
     };
 
-    Optional<List<Score>> find(String key);
+    /// The result that was saved under `key`, if any.
+    <R> Optional<R> find(String key, Class<R> type);
 
-    /// Called from one thread at a time.
-    void save(String key, List<Score> scores);
+    /// Keeps one result. It is called from one thread at a time.
+    void save(String key, Serializable result);
 }

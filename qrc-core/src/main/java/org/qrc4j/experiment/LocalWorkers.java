@@ -1,5 +1,6 @@
 package org.qrc4j.experiment;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -24,15 +25,16 @@ record LocalWorkers(int threads) implements Workers {
     }
 
     @Override
-    public void run(List<Job> jobs, BiConsumer<Job, List<Score>> done) {
+    public void run(List<Job<?>> jobs, BiConsumer<Job<?>, Serializable> done) {
         // Jobs that are too few or too large to take a thread each share the threads out among them.
         double largest = jobs.stream().mapToDouble(Job::bytes).max().orElse(1);
         int atOnce = (int) Math.max(1, Math.min(Math.min(threads, jobs.size()), Heap.available() / largest));
         try (ExecutorService pool = Executors.newFixedThreadPool(atOnce)) {
             try {
-                var finished = new ExecutorCompletionService<Map.Entry<Job, List<Score>>>(pool);
-                for (Job job : jobs) {
-                    var _ = finished.submit(() -> Map.entry(job, job.work().run(threads / atOnce)));
+                var finished = new ExecutorCompletionService<Map.Entry<Job<?>, Serializable>>(pool);
+                for (Job<?> job : jobs) {
+                    var _ = finished.submit(() ->
+                            Map.<Job<?>, Serializable>entry(job, job.work().run(threads / atOnce)));
                 }
                 for (int k = 0; k < jobs.size(); k++) {
                     var result = finished.take().get();

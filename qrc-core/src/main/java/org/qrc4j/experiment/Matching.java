@@ -5,24 +5,30 @@ import java.util.function.DoubleUnaryOperator;
 import org.hipparchus.analysis.solvers.BrentSolver;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
+import org.qrc4j.Internal;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
 import org.qrc4j.diagnostics.Activity;
 import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.diagnostics.Relaxation;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.model.Design;
-import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
-import org.qrc4j.model.Reservoir;
-import org.qrc4j.model.State;
 
 /// Makes designs comparable: on each reservoir, a design's rates take the smallest multiplier from `low` to
 /// `high` at which a quantity meets its target.
 ///
+/// @param quantity what is made equal
 /// @param target null for the value that the first design has on the same reservoir
+/// @param low the smallest multiplier that is tried, above 0
+/// @param high the largest
 public record Matching(Quantity quantity, @Nullable Double target, double low, double high) implements Serializable {
+    @Internal
     public static final double STANDARD_LOW = 0.01;
+
+    @Internal
     public static final double STANDARD_HIGH = 100;
 
     /// Activity and gap can rise and fall again, so the range is scanned, four points to a decade.
@@ -52,19 +58,24 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
         return new Matching(quantity, null, STANDARD_LOW, STANDARD_HIGH);
     }
 
-    /// Finds what would stop the matching of `model`, without simulating.
-    void check(Setup setup, String design, Model model, long seed) {
+    /// Finds what would stop the matching of `machine`, without simulating.
+    void check(Setup setup, String design, Machine machine, long seed) {
+        if (!(machine instanceof QuantumMachine quantum)) {
+            throw new InputException("a classical baseline has no rates to match; compare it in a run without [match]");
+        }
+        Model model = quantum.model();
         if (quantity == Quantity.GAP) {
             Relaxation.requireSize(model.qubits());
+            Relaxation.requireModes(model, Inspection.INPUT);
         }
         if (target == null) {
             setup.requireDesign(setup.labels().getFirst(), seed);
         }
-        // Resets give a gap without any jump, which the other designs can be matched to.
+        // Resets and other channels give a gap without any jump, which the other designs can be matched to.
         boolean givesTarget = target == null
                 && design.equals(setup.labels().getFirst())
                 && quantity == Quantity.GAP
-                && model.encoding() == Encoding.RESET;
+                && !model.instants().isEmpty();
         if (Jump.budget(model.jumps(), model.qubits()) == 0 && !givesTarget) {
             throw nothingToMatch();
         }
@@ -75,17 +86,17 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
     }
 
     double multiplier(Setup setup, Design design, long seed) {
-        Reservoir reservoir = setup.reservoir();
+
         String reference = setup.labels().getFirst();
         if (target == null && design.label().equals(reference)) {
             return 1;
         }
-        State start = reservoir.start(seed);
+
         double goal = target != null
                 ? target
-                : measure(reservoir.model(setup.requireDesign(reference, seed), seed), start, seed);
-        Model model = reservoir.model(design, seed);
-        double budget = Jump.budget(model.jumps(), model.qubits());
+                : measure(quantity, setup.quantum(setup.requireDesign(reference, seed), seed), seed, 0);
+        QuantumMachine machine = setup.quantum(design, seed);
+        double budget = measure(Quantity.BUDGET, machine, seed, 0);
         if (goal == 0) {
             throw new InputException("\"" + reference + "\" has a " + Names.of(quantity)
                     + " of 0 here, which nothing can be matched to; give a target, or put another design first");
@@ -93,17 +104,12 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
         if (budget == 0) {
             throw nothingToMatch();
         }
-        return quantity == Quantity.BUDGET ? goal / budget : search(model, start, seed, goal);
+        return quantity == Quantity.BUDGET ? goal / budget : search(machine, seed, goal);
     }
 
-    private double search(Model model, State start, long seed, double goal) {
-        DoubleUnaryOperator miss = log -> {
-            Model scaled = model.withRatesTimes(Math.exp(log));
-            double value = quantity == Quantity.GAP
-                    ? Relaxation.gapUnlessBelow(scaled, Inspection.INPUT, goal / 2)
-                    : measure(scaled, start, seed);
-            return value / goal - 1;
-        };
+    private double search(QuantumMachine machine, long seed, double goal) {
+        DoubleUnaryOperator miss = log ->
+                measure(quantity, machine.map(model -> model.withRatesTimes(Math.exp(log))), seed, goal / 2) / goal - 1;
         double from = Math.log(low);
         double before = miss.applyAsDouble(from);
         while (from < Math.log(high)) {
@@ -119,11 +125,20 @@ public record Matching(Quantity quantity, @Nullable Double target, double low, d
                 + goal + "; choose a target that every design can reach, or a wider range");
     }
 
-    private double measure(Model model, State start, long seed) {
+    /// Over all copies. A gap below `level` need not be exact.
+    private static double measure(Quantity quantity, QuantumMachine machine, long seed, double level) {
         return switch (quantity) {
-            case BUDGET -> Jump.budget(model.jumps(), model.qubits());
-            case ACTIVITY -> Activity.of(model, start, seed);
-            case GAP -> Relaxation.gap(model, Inspection.INPUT);
+            case BUDGET ->
+                machine.models().stream()
+                        .mapToDouble(model -> Jump.budget(model.jumps(), model.qubits()))
+                        .average()
+                        .orElseThrow();
+            case ACTIVITY -> Activity.of(machine, seed);
+            case GAP ->
+                machine.models().stream()
+                        .mapToDouble(model -> Relaxation.gapUnlessBelow(model, Inspection.INPUT, level))
+                        .min()
+                        .orElseThrow();
         };
     }
 }

@@ -5,8 +5,11 @@ import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.diagnostics.Relaxation;
-import org.qrc4j.engine.Footprint;
-import org.qrc4j.measurement.Measurement;
+import org.qrc4j.machine.Baselines;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.QuantumMachine;
+import org.qrc4j.model.Baseline;
+import org.qrc4j.model.Design;
 import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Model;
 import org.qrc4j.readout.Readout;
@@ -29,7 +32,7 @@ final class Preflight {
     private Preflight() {}
 
     static double ofScoring(Experiment experiment) {
-        return check(experiment, Schedule.Question.SCORE, experiment.seeds());
+        return check(experiment, false, experiment.seeds());
     }
 
     static double ofInspection(Experiment experiment) {
@@ -38,12 +41,12 @@ final class Preflight {
                 "the settings of an inspection",
                 "given or swept",
                 "selected");
-        return check(experiment, Schedule.Question.INSPECT, experiment.seeds().subList(0, 1));
+        return check(experiment, true, experiment.seeds().subList(0, 1));
     }
 
-    private static double check(Experiment experiment, Schedule.Question question, List<Long> seeds) {
-        List<Point> conditions = experiment.sweep().points();
-        List<Point> candidates = experiment.candidates().points();
+    private static double check(Experiment experiment, boolean inspects, List<Long> seeds) {
+        List<Condition> conditions = experiment.sweep().points();
+        List<Condition> candidates = experiment.candidates().points();
         List<Long> judges = candidates.size() > 1 ? experiment.validationSeeds() : List.of();
         List<Long> all = Require.distinct(
                 "the validation seeds and the scored ones",
@@ -59,60 +62,78 @@ final class Preflight {
                 Math.round(trials));
         double job = 0;
         double scores = 0;
-        for (Point condition : conditions) {
-            for (Point candidate : candidates) {
-                Point point = condition.with(candidate);
+        for (Condition condition : conditions) {
+            for (Condition candidate : candidates) {
+                Condition point = condition.with(candidate);
                 Setup setup = experiment.setups().apply(point);
                 scores = Math.max(
                         scores,
                         setup.tasks().stream().mapToDouble(Task::scoreCount).sum());
                 for (String label : setup.labels()) {
-                    var cell = new Schedule.Cell(point.name(), setup, label);
-                    job = Math.max(job, cell.at("", () -> check(cell, question, all, !judges.isEmpty())));
+                    var arm = new Arm(point.name(), setup, label);
+                    job = Math.max(job, arm.at("", () -> check(arm, inspects, all, !judges.isEmpty())));
                 }
             }
         }
         return job + trials * scores * BYTES_PER_SCORE;
     }
 
-    private static double check(Schedule.Cell cell, Schedule.Question question, List<Long> seeds, boolean selected) {
-        Setup setup = cell.setup();
-        long seed = cell.firstSeed(seeds)
+    private static double check(Arm arm, boolean inspects, List<Long> seeds, boolean selected) {
+        Setup setup = arm.setup();
+        long seed = arm.firstSeed(seeds)
                 .orElseThrow(
                         () -> new InputException("it is tied to a seed that this run does not use; add that seed"));
-        if (selected && !cell.appliesTo(seeds.getLast())) {
+        if (selected && !arm.appliesTo(seeds.getLast())) {
             throw new InputException("it is tied to its seeds, so its settings cannot be selected on others");
         }
-        Model model = cell.model(seed);
-        if (!(setup.reservoir().initialState() instanceof InitialState.Standard)) {
-            setup.reservoir().start(seed);
-        }
-        if (DISORDER * Footprint.phase(model) > Footprint.MAX_PHASE) {
-            seeds.stream().filter(cell::appliesTo).map(cell::model).forEach(Footprint::requirePhase);
-        }
+        Machine machine = arm.machine(seed);
         Matching matching = setup.matching();
         if (matching != null) {
-            matching.check(setup, cell.design(), model, seed);
+            matching.check(setup, arm.design(), machine, seed);
         }
-        if (question == Schedule.Question.INSPECT) {
-            Relaxation.requireSize(model.qubits());
-        } else {
-            setup.tasks().forEach(task -> check(setup, task, model));
-            if (cell.design().equals(setup.labels().getFirst())) {
-                setup.tasks()
-                        .forEach(task -> task.checkDraws(
-                                seeds.stream().map(setup.reservoir()::stream), setup.protocol(task, model)));
+        if (machine instanceof QuantumMachine quantum) {
+            if (!(setup.reservoir().initialState() instanceof InitialState.Standard)) {
+                setup.reservoir().start(seed);
+            }
+            if (DISORDER * quantum.model().phase() > Model.MAX_PHASE) {
+                seeds.stream()
+                        .filter(arm::appliesTo)
+                        .flatMap(each -> setup.quantum(setup.requireDesign(arm.design(), each), each).models().stream())
+                        .forEach(model -> Model.requirePhase(model.phase()));
+            }
+            if (inspects && quantum.fedBack() == 0) {
+                Relaxation.requireSize(quantum.model().qubits());
             }
         }
-        return Job.stateBytes(model.qubits()) + bytes(setup, model, question);
+        if (inspects) {
+            return Job.bytes(machine) + inspectionBytes(machine);
+        }
+        for (Task task : setup.tasks()) {
+            Machine posed = arm.machine(seed, task);
+            Protocol protocol = setup.protocol(task, posed);
+            check(task, posed, protocol);
+            if (isTuned(setup.requireDesign(arm.design(), seed))) {
+                task.check(protocol.validating());
+            }
+            if (arm.design().equals(setup.labels().getFirst())) {
+                task.checkDraws(seeds.stream().map(setup.reservoir()::stream), protocol);
+            }
+        }
+        return Job.bytes(machine) + scoringBytes(arm, seed);
     }
 
-    private static void check(Setup setup, Task task, Model model) {
-        Protocol protocol = setup.protocol(task, model);
-        double features = recorded(setup, task, model);
+    private static boolean isTuned(Design design) {
+        Baseline baseline = design.baseline();
+        return baseline != null
+                && Baselines.named(baseline.kind()).settings().size()
+                        > baseline.settings().size();
+    }
+
+    private static void check(Task task, Machine machine, Protocol protocol) {
+        double features = machine.recorded().features();
         Require.that(
                 features <= MAX_FEATURES,
-                "observables x virtual nodes",
+                "observables x virtual nodes x copies",
                 "at most " + MAX_FEATURES,
                 Math.round(features));
         double values = features * protocol.split().rows();
@@ -123,35 +144,35 @@ final class Preflight {
         task.check(protocol);
     }
 
-    /// The exact features that the measurement needs of each row.
-    private static double recorded(Setup setup, Task task, Model model) {
-        return setup.measurement().ensembles(setup.forTask(model, task)).stream()
-                .mapToDouble(Model::features)
-                .sum();
+    /// About the memory of finding the modes.
+    static double inspectionBytes(Machine machine) {
+        return machine instanceof QuantumMachine quantum && quantum.fedBack() == 0
+                ? Relaxation.bytes(quantum.model().qubits())
+                : 0;
     }
 
-    /// About the memory of one job, beside its states.
-    static double bytes(Setup setup, Model model, Schedule.Question question) {
+    /// About the memory of one job, beside its machine.
+    static double scoringBytes(Arm arm, long seed) {
+        Setup setup = arm.setup();
         Matching matching = setup.matching();
-        boolean spectra = question == Schedule.Question.INSPECT
-                || (matching != null && matching.quantity() == Matching.Quantity.GAP);
-        double bytes = Footprint.tables(model) + (spectra ? Relaxation.bytes(model.qubits()) : 0);
-        if (question == Schedule.Question.INSPECT) {
-            return bytes;
-        }
+        double bytes = matching != null && matching.quantity() == Matching.Quantity.GAP
+                ? Relaxation.bytes(setup.reservoir().qubits())
+                : 0;
         // A job keeps every task's recording, and reads out one at a time.
         double readout = 0;
         for (Task task : setup.tasks()) {
-            Protocol protocol = setup.protocol(task, model);
-            int features = setup.forTask(model, task).features();
-            double recorded = recorded(setup, task, model);
+            Machine machine = arm.machine(seed, task);
+            Protocol protocol = setup.protocol(task, machine);
+            double recorded = machine.recorded().features();
             double column = (double) Double.BYTES * protocol.split().rows();
-            bytes += column * recorded + 5.0 * Double.BYTES * protocol.length() * (model.channels() + 1);
+            bytes += column * recorded + 5.0 * Double.BYTES * protocol.length() * (machine.channels() + 1);
             double estimated =
-                    setup.measurement() instanceof Measurement.Exact ? 0 : column * (recorded / 2 + 2.0 * features);
+                    machine.recorded().equals(machine) ? 0 : column * (1.5 * recorded + 2.0 * machine.features());
             readout = Math.max(
                     readout,
-                    estimated + Readout.bytes(protocol.readout(), features, task.targetCount(), protocol.split()));
+                    estimated
+                            + Readout.bytes(
+                                    protocol.readout(), machine.features(), task.targetCount(), protocol.split()));
         }
         return bytes + readout;
     }

@@ -3,6 +3,7 @@ package org.qrc4j.experiment;
 /// Hears how a run is getting on.
 @FunctionalInterface
 public interface Progress {
+    /// Hears nothing.
     Progress NONE = (_, _, _) -> {};
 
     /// Called before the first job of a stage, and after each.

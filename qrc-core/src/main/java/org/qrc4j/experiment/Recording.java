@@ -1,65 +1,54 @@
 package org.qrc4j.experiment;
 
-import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.diagnostics.Forgetting;
 import org.qrc4j.engine.Accuracy;
-import org.qrc4j.engine.Simulator;
-import org.qrc4j.engine.Trajectory;
-import org.qrc4j.model.InitialState;
-import org.qrc4j.model.Model;
-import org.qrc4j.model.State;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
 import org.qrc4j.random.Rng;
 
-/// The exact features of one run, from one trajectory per ensemble of the measurement.
+/// The rows of one run after its washout. This is the one place where a washout is lengthened.
 ///
 /// @param washout the inputs that came before the first row
 /// @param memory the inputs after which the start was forgotten, or the washout if that was not probed or not seen
-/// @param ends the last states, if they were asked for
-record Recording(List<Matrix> features, boolean forgets, int washout, int memory, List<State> ends) {
+/// @param end the last state as one row, if it was asked for
+record Recording(Matrix features, boolean forgets, int washout, int memory, Matrix end) {
     private static final long PREFIX_STREAM = 0x707265666978L;
     private static final int SHORTEST_LENGTHENED = 200;
 
-    /// All that a recording depends on, beside the seed.
-    record Source(
-            List<Model> ensembles,
-            InitialState start,
-            Matrix inputs,
-            int washout,
-            boolean auto,
-            Accuracy accuracy,
-            boolean keepEnds) {}
+    /// All that a recording depends on, beside the seed and any noise.
+    record Request(Machine machine, Matrix inputs, int washout, boolean auto, Accuracy accuracy, boolean keepEnd) {}
 
     /// @param filler draws the inputs that lengthen a washout
-    static Recording of(Source source, ToDoubleFunction<Rng> filler, long seed, int threads) {
-        return source.ensembles().stream()
-                .map(model -> of(model, source, filler, seed, threads))
-                .reduce(Recording::beside)
-                .orElseThrow();
-    }
-
-    private static Recording of(Model model, Source source, ToDoubleFunction<Rng> filler, long seed, int threads) {
-        Matrix inputs = model.onChannels(source.inputs());
-        int washout = source.washout();
-        State start = source.start().state(model.qubits(), seed);
+    /// @param noise that of the features which are fed back
+    static Recording of(Request request, ToDoubleFunction<Rng> filler, long seed, int threads, Rng noise) {
+        Machine machine = request.machine();
+        // Two runs with shot noise never agree, so forgetting is judged without it.
+        Machine probed = request.auto() ? machine.withoutShots() : machine;
+        Matrix inputs = machine.onChannels(request.inputs());
+        int washout = request.washout();
         for (int length = washout; ; length = Math.clamp(4L * length, SHORTEST_LENGTHENED, Forgetting.MOST_INPUTS)) {
             Matrix all = length == washout
                     ? inputs
-                    : model.onChannels(prefix(length - washout, filler, seed)).above(inputs);
-            try (var simulator = new Simulator(model, source.accuracy().and(Accuracy.over(all.rows())), threads)) {
-                if (!source.auto()) {
-                    return finish(simulator.start(start), inputs, 0, washout, washout, true, source);
+                    : machine.onChannels(prefix(length - washout, filler, seed)).above(inputs);
+            Accuracy accuracy = request.accuracy().and(Accuracy.over(all.rows()));
+            Forgetting seen;
+            try (var run = new Run(probed, accuracy, threads, noise)) {
+                if (!request.auto()) {
+                    return finish(run, inputs, 0, washout, washout, true, request);
                 }
-                var probe = new Forgetting.Probe(simulator, start, seed);
-                Forgetting seen = probe.follow(all::row, length);
-                if (seen.forgets()) {
-                    return finish(probe.trajectory(), all, seen.inputs(), length, seen.inputs(), true, source);
+                seen = Forgetting.of(run, all::row, length, seed);
+                if (seen.forgets() && probed.equals(machine)) {
+                    return finish(run, all, seen.inputs(), length, seen.inputs(), true, request);
                 }
-                if (seen.inputs() < length || length >= Forgetting.MOST_INPUTS) {
-                    return finish(probe.trajectory().restart(start), inputs, 0, washout, washout, false, source);
+            }
+            if (seen.forgets() || seen.inputs() < length || length >= Forgetting.MOST_INPUTS) {
+                try (var run = new Run(machine, accuracy, threads, noise)) {
+                    return seen.forgets()
+                            ? finish(run, all, 0, length, seen.inputs(), true, request)
+                            : finish(run, inputs, 0, washout, washout, false, request);
                 }
             }
         }
@@ -76,18 +65,9 @@ record Recording(List<Matrix> features, boolean forgets, int washout, int memory
     }
 
     private static Recording finish(
-            Trajectory run, Matrix inputs, int done, int washout, int memory, boolean forgets, Source source) {
+            Run run, Matrix inputs, int done, int washout, int memory, boolean forgets, Request request) {
         Matrix features = run.skip(inputs.rows(done, washout)).run(inputs.rows(washout, inputs.rows()));
         return new Recording(
-                List.of(features), forgets, washout, memory, source.keepEnds() ? List.of(run.state()) : List.of());
-    }
-
-    private Recording beside(Recording other) {
-        return new Recording(
-                Stream.concat(features.stream(), other.features.stream()).toList(),
-                forgets && other.forgets,
-                Math.max(washout, other.washout),
-                Math.max(memory, other.memory),
-                Stream.concat(ends.stream(), other.ends.stream()).toList());
+                features, forgets, washout, memory, Matrix.ofRows(request.keepEnd() ? run.save() : new double[0]));
     }
 }

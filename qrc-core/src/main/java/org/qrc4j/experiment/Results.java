@@ -2,8 +2,12 @@ package org.qrc4j.experiment;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.task.Task;
 
@@ -44,6 +48,7 @@ public final class Results {
                         setting.getValue()));
     }
 
+    /// What was run.
     public Experiment experiment() {
         return experiment;
     }
@@ -56,6 +61,33 @@ public final class Results {
     /// Every number, in a fixed order.
     public List<Score> scores() {
         return scores;
+    }
+
+    /// The scores as columns of equal length: one for each swept setting, then `design`, `seed`, `metric` and `value`.
+    /// A score that belongs to no single reservoir has the seed null.
+    public SequencedMap<String, List<@Nullable Object>> columns() {
+        Map<String, Condition> conditions =
+                experiment.sweep().points().stream().collect(Collectors.toMap(Condition::name, point -> point));
+        SequencedMap<String, List<@Nullable Object>> columns = new LinkedHashMap<>();
+        experiment
+                .sweep()
+                .axes()
+                .keySet()
+                .forEach(name -> columns.put(
+                        name,
+                        column(score -> conditions
+                                .getOrDefault(score.condition(), Condition.NONE)
+                                .values()
+                                .get(name))));
+        columns.put("design", column(Score::design));
+        columns.put("seed", column(Score::seed));
+        columns.put("metric", column(Score::metric));
+        columns.put("value", column(Score::value));
+        return columns;
+    }
+
+    private List<@Nullable Object> column(Function<Score, @Nullable Object> cell) {
+        return scores.stream().map(cell).toList();
     }
 
     public ScoreTable table() {

@@ -13,6 +13,13 @@ public record Score(
         @Nullable Long seed,
         String metric,
         double value) implements Serializable {
+    /// Names repeat in millions of scores, so each is kept once.
+    public Score {
+        condition = condition.intern();
+        design = design.intern();
+        metric = metric.intern();
+    }
+
     /// 1 if the automatic washout saw the start forgotten, else 0.
     public static final String FORGETS = "forgets";
 

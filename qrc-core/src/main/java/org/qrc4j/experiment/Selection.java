@@ -11,14 +11,13 @@ import org.qrc4j.task.Task;
 
 /// The settings with which one design is scored in one condition.
 ///
-/// @param chosen the winning candidate, or [Point#NONE] if nothing is selected
-
-public record Selection(Point condition, String design, Point chosen, Setup setup) {
+/// @param chosen the winning candidate, or [Condition#NONE] if nothing is selected
+public record Selection(Condition condition, String design, Condition chosen, Setup setup) {
     /// One per condition and design, judged on the validation seeds by the first task.
     static List<Selection> of(Experiment experiment, Runner runner) {
         List<List<Selection>> contests = new ArrayList<>();
-        List<Point> candidates = experiment.candidates().points();
-        for (Point condition : experiment.sweep().points()) {
+        List<Condition> candidates = experiment.candidates().points();
+        for (Condition condition : experiment.sweep().points()) {
             List<Setup> setups = candidates.stream()
                     .map(condition::with)
                     .map(experiment.setups())
@@ -32,13 +31,11 @@ public record Selection(Point condition, String design, Point chosen, Setup setu
         if (candidates.size() == 1) {
             return contests.stream().map(List::getFirst).toList();
         }
-        List<Schedule.Cell> cells = contests.stream()
+        List<Arm> arms = contests.stream()
                 .flatMap(List::stream)
-                .map(entrant ->
-                        new Schedule.Cell(entrant.name(), entrant.setup.withTasks(entrant.task()), entrant.design))
+                .map(entrant -> new Arm(entrant.name(), entrant.setup.withTasks(entrant.task()), entrant.design))
                 .toList();
-        var table = new ScoreTable(
-                Schedule.run(runner, "selecting", cells, experiment.validationSeeds(), Schedule.Question.SCORE));
+        var table = new ScoreTable(Schedule.score(runner, "selecting", arms, experiment.validationSeeds()));
         return contests.stream().map(entrants -> best(entrants, table)).toList();
     }
 
@@ -56,8 +53,8 @@ public record Selection(Point condition, String design, Point chosen, Setup setu
                                 * Arrays.stream(scores.apply(entrant)).sum()));
     }
 
-    Schedule.Cell cell() {
-        return new Schedule.Cell(condition.name(), setup, design);
+    Arm arm() {
+        return new Arm(condition.name(), setup, design);
     }
 
     private String name() {

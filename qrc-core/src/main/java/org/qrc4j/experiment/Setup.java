@@ -4,10 +4,16 @@ import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
+import org.qrc4j.machine.Baselines;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.measurement.Measurement;
+import org.qrc4j.model.Baseline;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
@@ -18,9 +24,13 @@ import org.qrc4j.task.Task;
 
 /// Everything that a comparison holds fixed. The first design is the reference.
 ///
+/// @param reservoir the qubits and their step
+/// @param designs the couplings to compare, with the reference first
+/// @param tasks what each is scored on
+/// @param protocol the rows and the readout
 /// @param autoWashout put further inputs before the protocol's washout until the start is forgotten
+/// @param measurement how the features are estimated
 /// @param matching how the designs' rates are rescaled to be comparable; null takes them as they are
-
 public record Setup(
         Reservoir reservoir,
         List<Design> designs,
@@ -51,18 +61,22 @@ public record Setup(
         Require.distinct("tasks", tasks.stream().map(Task::name).toList());
     }
 
+    /// With another reservoir.
     public Setup withReservoir(Reservoir value) {
         return new Setup(value, designs, tasks, protocol, autoWashout, measurement, matching);
     }
 
+    /// With these designs, of which the first is the reference.
     public Setup withDesigns(List<Design> value) {
         return new Setup(reservoir, value, tasks, protocol, autoWashout, measurement, matching);
     }
 
+    /// The same for designs that are given one by one.
     public Setup withDesigns(Design... value) {
         return withDesigns(List.of(value));
     }
 
+    /// With these tasks, of which the first decides any selection.
     public Setup withTasks(Task... value) {
         return new Setup(reservoir, designs, List.of(value), protocol, autoWashout, measurement, matching);
     }
@@ -79,22 +93,62 @@ public record Setup(
         return new Setup(reservoir, designs, tasks, protocol.withWashout(value), false, measurement, matching);
     }
 
+    /// With features estimated in this way.
     public Setup withMeasurement(Measurement value) {
         return new Setup(reservoir, designs, tasks, protocol, autoWashout, value, matching);
     }
 
+    /// With the rates of each design scaled to meet a target.
     public Setup withMatching(Matching value) {
         return new Setup(reservoir, designs, tasks, protocol, autoWashout, measurement, value);
     }
 
     /// `model` with the virtual nodes that it has under `task`.
+    @Internal
     public Model forTask(Model model, Task task) {
-        return reservoir.virtualNodes() == null ? model.withVirtualNodes(task.virtualNodes()) : model;
+        return setsNodes() || task.virtualNodes() == 1 ? model : model.withVirtualNodes(task.virtualNodes());
     }
 
-    /// The rows and the readout that `task` gets on `model`.
-    public Protocol protocol(Task task, Model model) {
-        return protocol.forTask(task, forTask(model, task), measurement.isNoisy());
+    private boolean setsNodes() {
+        return reservoir.virtualNodes() != null || !reservoir.step().isEmpty();
+    }
+
+    /// The reservoir of `seed` under a design that has qubits, as the measurement sees it.
+    public QuantumMachine quantum(Design design, long seed) {
+        return QuantumMachine.of(reservoir, design, seed, measurement);
+    }
+
+    /// The machine of any `design` on the reservoir of `seed`, before any matching. A baseline has its usual settings.
+    public Machine machine(Design design, long seed) {
+        return machine(design, seed, UnaryOperator.identity());
+    }
+
+    /// The same with the virtual nodes that it has under `task`.
+    @Internal
+    public Machine machine(Design design, long seed, Task task) {
+        return machine(design, seed, model -> forTask(model, task));
+    }
+
+    private Machine machine(Design design, long seed, UnaryOperator<Model> change) {
+        Baseline baseline = design.baseline();
+        return baseline == null
+                ? quantum(design, seed).map(change)
+                : Baselines.named(baseline.kind())
+                        .like(quantum(Design.NONE, seed).map(change), baseline.settings(), seed);
+    }
+
+    /// The rows and the readout that `task` gets on its machine.
+    @Internal
+    public Protocol protocol(Task task, Machine machine) {
+        return machine instanceof QuantumMachine quantum
+                ? protocol.forTask(
+                        task,
+                        machine.features(),
+                        reservoir.step().isEmpty()
+                                && reservoir.copies() == 1
+                                && quantum.model().readings() == task.virtualNodes(),
+                        measurement.isNoisy())
+                : protocol.forTask(task, machine.features(), false, false);
     }
 
     /// The designs' names in results, in order.
@@ -103,6 +157,7 @@ public record Setup(
     }
 
     /// The design that stands for `label` on this reservoir, if there is one.
+    @Internal
     public Optional<Design> design(String label, long seed) {
         return designs.stream()
                 .filter(design -> design.appliesTo(seed) && design.label().equals(label))
@@ -110,6 +165,7 @@ public record Setup(
     }
 
     /// The same, where there has to be one.
+    @Internal
     public Design requireDesign(String label, long seed) {
         return design(label, seed)
                 .orElseThrow(() -> new InputException(

@@ -1,7 +1,7 @@
 package org.qrc4j.experiment;
 
+import java.io.Serializable;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -26,18 +26,23 @@ final class StageProgress {
     }
 
     /// The same job, which reports its steps here.
-    Job watched(Job job) {
-        return new Job(
-                job.key(), job.cost(), job.bytes(), job.steps(), new Watched(job.work(), steps -> reached(job, steps)));
+    <R extends Serializable> Job<R> watched(Job<R> job) {
+        return new Job<>(
+                job.key(),
+                job.type(),
+                job.seconds(),
+                job.bytes(),
+                job.steps(),
+                new Watched<>(job.work(), steps -> reached(job, steps)));
     }
 
-    synchronized void finished(Job job) {
+    synchronized void finished(Job<?> job) {
         shares.remove(job.key());
         progress.update(stage, ++done, total);
     }
 
     /// A job may take more steps than expected, so the last tenth is approached and never reached.
-    private synchronized void reached(Job job, long steps) {
+    private synchronized void reached(Job<?> job, long steps) {
         double share = (double) steps / job.steps();
         shares.put(job.key(), share <= 0.9 ? share : 1 - 0.09 / share);
         progress.within(
@@ -49,8 +54,8 @@ final class StageProgress {
                 total);
     }
 
-    private static final class Watched implements Job.Work {
-        private final Job.Work work;
+    private static final class Watched<R> implements Job.Work<R> {
+        private final Job.Work<R> work;
 
         /// Null once the job has travelled to another process.
         private final transient @Nullable LongConsumer listener;
@@ -58,13 +63,13 @@ final class StageProgress {
         private transient long steps;
         private transient long reported;
 
-        Watched(Job.Work work, LongConsumer listener) {
+        Watched(Job.Work<R> work, LongConsumer listener) {
             this.work = work;
             this.listener = listener;
         }
 
         @Override
-        public List<Score> run(int threads) {
+        public R run(int threads) {
             return Meter.during(this::tick, () -> work.run(threads));
         }
 

@@ -13,11 +13,15 @@ import org.qrc4j.task.Task;
 
 /// How one design did on one task in one condition.
 ///
+/// @param condition the values of the swept settings
+/// @param task what was scored
+/// @param design its label
+/// @param qubits the size of the reservoir
+/// @param estimate the mean score over the reservoirs that were kept
 /// @param leftOut the reservoirs that do not forget, which enter neither the estimate nor the effect
 /// @param effect null for the reference itself, and where no reservoir is left to pair
-
 public record Summary(
-        Point condition,
+        Condition condition,
         Task task,
         String design,
         int qubits,
@@ -29,6 +33,11 @@ public record Summary(
 
     /// The paired difference from the reference, signed so that positive is better.
     ///
+    /// @param reference the label of the design that it is compared with
+    /// @param estimate the mean difference over paired reservoirs, in the units of the score
+    /// @param wins the reservoirs on which it is better
+    /// @param signTest the two-sided p of the sign test
+    /// @param signFlip the two-sided p of the sign-flip test
     /// @param holm the sign-flip p, adjusted over all effects of the condition
     public record Effect(
             String reference, Estimate estimate, int wins, double signTest, double signFlip, double holm) {}

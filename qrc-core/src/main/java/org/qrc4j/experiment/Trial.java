@@ -1,33 +1,60 @@
 package org.qrc4j.experiment;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.Heap;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.engine.Accuracy;
-import org.qrc4j.engine.Footprint;
-import org.qrc4j.measurement.Measurement;
-import org.qrc4j.measurement.Observer;
+import org.qrc4j.machine.BaselineKind;
+import org.qrc4j.machine.Baselines;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.QuantumMachine;
+import org.qrc4j.machine.Run;
+import org.qrc4j.model.Baseline;
 import org.qrc4j.model.Design;
-import org.qrc4j.model.Model;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Protocol;
 import org.qrc4j.task.Task;
 
-/// Runs one reservoir. Tasks and set-ups that follow each other share their trajectories where they can,
-/// as stm and narma10 do, or a sweep over readouts or shots.
+/// Runs one reservoir. Tasks and set-ups that follow each other share their recordings where they can, as stm and
+/// narma10 do, or a sweep over readouts or shots.
 public final class Trial {
     private static final long NOISE_STREAM = 0x6e6f697365L;
+    private static final long FEEDBACK_STREAM = 0x6c6f6f70L;
+    private static final long TUNING_STREAM = 0x74756e65L;
+
+    /// One task, posed to one machine.
+    private record Attempt(Task task, Machine machine, Task.Problem problem, Recording.Request request) {
+        static Attempt of(Task task, Machine machine, Protocol protocol, Rng g, boolean autoWashout) {
+            Task.Problem problem = task.pose(g, protocol);
+            // Shot noise hides the last digits from any readout.
+            Accuracy accuracy = Accuracy.over(
+                    protocol.length(),
+                    protocol.seesRounding() && machine.withoutShots().equals(machine));
+            return new Attempt(
+                    task,
+                    machine,
+                    problem,
+                    new Recording.Request(
+                            machine.recorded(),
+                            problem.inputs(),
+                            protocol.washout(),
+                            autoWashout,
+                            accuracy,
+                            problem.closedLoop()));
+        }
+    }
 
     private final long seed;
     private final int threads;
-    private Map<Recording.Source, Recording> recordings = new HashMap<>();
+    private final Map<Recording.Request, Recording> recordings = new HashMap<>();
 
     /// @param threads how many may share a large state
     public Trial(long seed, int threads) {
@@ -38,26 +65,23 @@ public final class Trial {
     /// Every score of `design` under `setup`, by metric.
     public Map<String, Double> score(Setup setup, Design design) {
         Map<String, Double> scores = new LinkedHashMap<>();
-        Model model = matched(setup, design, scores);
-        Map<Recording.Source, Recording> earlier = recordings;
-        recordings = new HashMap<>();
-        List<Task.Problem> problems = setup.tasks().stream()
-                .map(task -> task.pose(setup.reservoir().stream(seed), setup.protocol(task, model)))
-                .toList();
-        List<Recording.Source> sources = IntStream.range(0, problems.size())
-                .mapToObj(t -> source(setup, setup.tasks().get(t), model, problems.get(t)))
-                .toList();
+        Double multiplier = multiplier(setup, design);
+        if (multiplier != null) {
+            scores.put(Score.MULTIPLIER, multiplier);
+        }
+        List<Attempt> attempts = new ArrayList<>();
+        for (Task task : setup.tasks()) {
+            Machine machine = tuned(setup, design, task, scaled(setup.machine(design, seed, task), multiplier), scores);
+            attempts.add(Attempt.of(
+                    task, machine, setup.protocol(task, machine), setup.reservoir().stream(seed), setup.autoWashout()));
+        }
         // What cannot be used again makes room first.
-        earlier.keySet().retainAll(sources);
-        for (int t = 0; t < problems.size(); t++) {
-            Task task = setup.tasks().get(t);
-            Recording.Source source = sources.get(t);
-            Recording recording = recordings.computeIfAbsent(
-                    source,
-                    _ -> Objects.requireNonNullElseGet(
-                            earlier.get(source), () -> Recording.of(source, task::input, seed, threads)));
+        recordings.keySet().retainAll(attempts.stream().map(Attempt::request).toList());
+        for (Attempt attempt : attempts) {
             scores.putAll(score(
-                    setup.measurement(), task, setup.forTask(model, task), problems.get(t), recording, noise(design)));
+                    attempt,
+                    recordings.computeIfAbsent(attempt.request, _ -> record(attempt, design)),
+                    noise(NOISE_STREAM, design)));
         }
         if (setup.autoWashout()) {
             scores.put(Score.FORGETS, recordings.values().stream().allMatch(Recording::forgets) ? 1.0 : 0.0);
@@ -71,72 +95,96 @@ public final class Trial {
         return scores;
     }
 
-    /// Every diagnostic of `design` under `setup`, by metric.
-    public Map<String, Double> inspect(Setup setup, Design design) {
-        Map<String, Double> scores = new LinkedHashMap<>();
-        scores.putAll(
-                Inspection.of(matched(setup, design, scores), setup.reservoir().start(seed), seed, threads)
-                        .scores());
-        return scores;
+    /// Every score of one machine on one task, whose draws come from `g`, after the protocol's own washout.
+    public Map<String, Double> score(Machine machine, Task task, Rng g, Protocol protocol) {
+        var attempt = Attempt.of(task, machine, protocol, g, false);
+        return score(attempt, record(attempt, Design.NONE), noise(NOISE_STREAM, Design.NONE));
+    }
+
+    /// Every diagnostic of `design` under `setup`.
+    Inspected inspect(String condition, Setup setup, Design design) {
+        Double multiplier = multiplier(setup, design);
+        return new Inspected(
+                condition,
+                design.label(),
+                setup.reservoir().qubits(),
+                seed,
+                multiplier,
+                Inspection.of(scaled(setup.machine(design, seed), multiplier), seed, threads));
     }
 
     /// The reservoir at its initial state, ready for so many `inputs` of the caller's own.
-    public Observer observe(Setup setup, Design design, long inputs) {
-        Heap.require(Model.bytes(setup.reservoir().qubits())
-                        * setup.measurement()
-                                .ensembles(setup.reservoir().model(design, seed))
-                                .size()
-                + Footprint.tables(setup.reservoir().model(design, seed)));
-        Model model = matched(setup, design, new HashMap<>());
-        return new Observer(
-                model,
-                setup.measurement(),
-                _ -> setup.reservoir().start(seed),
-                setup.protocol().accuracy(inputs),
+    public Run start(Setup setup, Design design, long inputs) {
+        Machine machine = setup.machine(design, seed);
+        Heap.require(machine.bytes());
+        return new Run(
+                scaled(machine, multiplier(setup, design)),
+                Accuracy.over(inputs, setup.protocol().seesRounding()),
                 threads,
-                noise(design));
+                noise(NOISE_STREAM, design));
     }
 
-    private Model matched(Setup setup, Design design, Map<String, Double> scores) {
-        Model model = setup.reservoir().model(design, seed);
+    /// Null if the designs are not matched.
+    private @Nullable Double multiplier(Setup setup, Design design) {
         Matching matching = setup.matching();
-        if (matching == null) {
-            return model;
+        return matching == null ? null : Double.valueOf(matching.multiplier(setup, design, seed));
+    }
+
+    private static Machine scaled(Machine machine, @Nullable Double multiplier) {
+        return multiplier != null && machine instanceof QuantumMachine quantum
+                ? quantum.map(model -> model.withRatesTimes(multiplier))
+                : machine;
+    }
+
+    /// A baseline with the settings that are best on validation rows, which it adds to `scores`. Those rows are a draw
+    /// of their own, since a closed loop would run on into the test rows.
+    private Machine tuned(Setup setup, Design design, Task task, Machine usual, Map<String, Double> scores) {
+        Baseline baseline = design.baseline();
+        if (baseline == null) {
+            return usual;
         }
-        double multiplier = matching.multiplier(setup, design, seed);
-        scores.put(Score.MULTIPLIER, multiplier);
-        return model.withRatesTimes(multiplier);
+        BaselineKind kind = Baselines.named(baseline.kind());
+        Map<String, Double> best = kind.tune(baseline.settings(), values -> {
+            var attempt = Attempt.of(
+                    task,
+                    kind.like(usual, values, seed),
+                    setup.protocol(task, usual).validating(),
+                    Rng.of(TUNING_STREAM, seed),
+                    setup.autoWashout());
+            Recording recording = record(attempt, design);
+            return recording.forgets()
+                    ? task.metric().sign()
+                            * score(attempt, recording, noise(NOISE_STREAM, design))
+                                    .getOrDefault(task.name(), Double.NaN)
+                    : Double.NEGATIVE_INFINITY;
+        });
+        best.forEach((name, value) -> scores.put(task.name() + "-selected-" + name, value));
+        return kind.like(usual, best, seed);
     }
 
-    private Rng noise(Design design) {
-        return Rng.of(NOISE_STREAM, seed, Integer.toUnsignedLong(design.label().hashCode()));
+    private Rng noise(long stream, Design design) {
+        return Rng.of(stream, seed, Integer.toUnsignedLong(design.label().hashCode()));
     }
 
-    private static Recording.Source source(Setup setup, Task task, Model model, Task.Problem problem) {
-        Protocol protocol = setup.protocol(task, model);
-        return new Recording.Source(
-                setup.measurement().ensembles(setup.forTask(model, task)),
-                setup.reservoir().initialState(),
-                problem.inputs(),
-                protocol.washout(),
-                setup.autoWashout(),
-                // Shot noise hides the last digits from any readout.
-                setup.measurement().isNoisy() ? Accuracy.over(protocol.length()) : protocol.accuracy(protocol.length()),
-                problem.closedLoop());
+    private Recording record(Attempt attempt, Design design) {
+        return Recording.of(attempt.request, attempt.task::input, seed, threads, noise(FEEDBACK_STREAM, design));
     }
 
-    private Map<String, Double> score(
-            Measurement measurement, Task task, Model model, Task.Problem problem, Recording recording, Rng noise) {
-        Matrix features = measurement.estimate(model, recording.features(), noise);
-        try (Observer loop = problem.closedLoop()
-                ? new Observer(model, measurement, recording.ends()::get, Accuracy.ROUNDING, threads, noise)
-                : null) {
+    private Map<String, Double> score(Attempt attempt, Recording recording, Rng noise) {
+        Machine machine = attempt.machine;
+        Matrix features = machine.estimate(recording.features(), noise);
+        try (Run loop = attempt.problem.closedLoop() ? new Run(machine, Accuracy.ROUNDING, threads, noise) : null) {
+            if (loop != null) {
+                loop.restore(recording.end().row(0));
+            }
             UnaryOperator<double[]> next = input -> Objects.requireNonNull(loop, "the problem is not a closed loop")
-                    .step(model.onChannels(Matrix.ofRows(input)).row(0));
-            Map<String, Double> scores = new LinkedHashMap<>(problem.scorer().apply(new Task.Response(features, next)));
-            measurement
-                    .preparations(model, recording.washout(), recording.memory(), features.rows())
-                    .forEach((way, count) -> scores.put(task.name() + "-preparations-" + way, count));
+                    .step(machine.onChannels(Matrix.ofRows(input)).row(0));
+            Map<String, Double> scores =
+                    new LinkedHashMap<>(attempt.problem.scorer().apply(new Task.Response(features, next)));
+            if (machine instanceof QuantumMachine quantum) {
+                quantum.preparations(recording.washout(), recording.memory(), features.rows())
+                        .forEach((way, count) -> scores.put(attempt.task.name() + "-preparations-" + way, count));
+            }
             return scores;
         }
     }

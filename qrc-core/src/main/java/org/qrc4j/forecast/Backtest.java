@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.qrc4j.Names;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.Accuracy;
 import org.qrc4j.experiment.Progress;
 
 /// Fits a model to the rows before a cut, and forecasts the rows after it from every origin.
@@ -15,12 +16,12 @@ final class Backtest {
     private static final int LOOPS = 500;
 
     /// Hears of one forecast for a row that has a value.
-    interface Listener {
+    interface ForecastListener {
         /// `level` is the latest value when the forecast was made.
         void heard(int row, int step, double forecast, double level);
     }
 
-    final Rule rule;
+    final ForecastReadout rule;
     final Snapshot end;
     final Skill skill;
 
@@ -30,22 +31,22 @@ final class Backtest {
     /// Runs over all of `series`.
     Backtest(
             Contender contender,
-            Fit fit,
+            TunedCandidate fit,
             Forecaster settings,
             Series series,
             int washout,
             int cut,
             Progress progress,
-            Listener listener) {
+            ForecastListener listener) {
         String stage = "testing " + Names.of(contender);
         IntConsumer report = row -> progress.update(stage, row + 1L, series.rows());
         Candidate candidate = fit.candidate();
         List<Integer> steps = settings.readoutSteps();
-        try (var feed = new Feed(candidate.machine(), candidate.scalings())) {
+        try (var feed = new SeriesRun(candidate, Accuracy.STANDARD)) {
             Regression regression =
                     candidate.train(feed, series, fit.ridges().isEmpty() ? cut : washout, cut, steps, report);
             int size = candidate.features() + 1;
-            rule = new Rule(
+            rule = new ForecastReadout(
                     candidate.scalings(),
                     settings.method(),
                     settings.horizon(),

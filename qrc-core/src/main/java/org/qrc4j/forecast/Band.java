@@ -28,7 +28,7 @@ public record Band(List<Interval> offsets, double zeroBelow) implements Serializ
         offsets = List.copyOf(offsets);
     }
 
-    static Band of(Rehearsal rehearsal) {
+    static Band of(RollingOrigins rehearsal) {
         Sarima base = rehearsal.fit.candidate().scalings().getLast().base();
         double[] truths = rehearsal.truths;
         List<Interval> offsets = new ArrayList<>();

@@ -5,20 +5,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-import org.qrc4j.experiment.Point;
+import org.qrc4j.experiment.Condition;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.QuantumMachine;
 
 /// One choice of all settings but the ridge.
 ///
 /// @param settings by name, as a report gives them
 /// @param place its position along each axis of its grid
-record Candidate(Machine machine, List<Scaling> scalings, Point settings, List<Integer> place) implements Serializable {
+record Candidate(Machine machine, List<Scaling> scalings, Condition settings, List<Integer> place)
+        implements Serializable {
     int features() {
-        return machine.features(scalings.size());
+        return machine.features();
     }
 
     /// The reservoir, if that is its machine.
     Optional<QuantumMachine> quantum() {
-        return machine instanceof WithLags(QuantumMachine quantum, int _) ? Optional.of(quantum) : Optional.empty();
+        return Machines.reservoir(machine);
     }
 
     /// Per column, how many earlier rows it reads linearly.
@@ -34,7 +37,7 @@ record Candidate(Machine machine, List<Scaling> scalings, Point settings, List<I
     }
 
     /// Feeds the rows before `end`, and regresses on them what lies `steps` ahead, as far as that is before `end` too.
-    Regression train(Feed feed, Series series, int washout, int end, List<Integer> steps, IntConsumer progress) {
+    Regression train(SeriesRun feed, Series series, int washout, int end, List<Integer> steps, IntConsumer progress) {
         var regression = new Regression(features(), steps.size());
         Scaling scaling = scalings.getLast();
         int startup = scaling.base().startup();

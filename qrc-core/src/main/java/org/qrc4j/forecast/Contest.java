@@ -9,8 +9,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.qrc4j.Names;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.experiment.Point;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.experiment.Condition;
 import org.qrc4j.experiment.Runner;
+import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.seasonal.Sarima;
 import org.qrc4j.seasonal.SarimaFit;
 
@@ -21,7 +23,7 @@ final class Contest {
     private final Runner runner;
     private final Parts parts;
     private final Outliers outliers;
-    private final Rehearsal structure;
+    private final RollingOrigins structure;
     private final Sarima sarima;
     private final Grids grids;
 
@@ -47,7 +49,7 @@ final class Contest {
         rounding = Forecast.rounding(cleaned.rows(0, parts.test()));
         structure = models.stream()
                 .map(model -> rehearse(
-                        new Grids(outliers, parts, model).alone(model, new Point(Map.of("order", model.name())))))
+                        new Grids(outliers, parts, model).alone(model, new Condition(Map.of("order", model.name())))))
                 .reduce((likelier, other) -> other.beats(likelier, rounding) ? other : likelier)
                 .orElseThrow();
         sarima = structure.fit.candidate().scalings().getLast().base();
@@ -56,29 +58,29 @@ final class Contest {
 
     Forecast run() {
         List<Skill> skills = new ArrayList<>();
-        skills.add(test(Contender.PERSISTENCE, grids.alone(Sarima.PERSISTENCE, Point.NONE)).skill);
+        skills.add(test(Contender.PERSISTENCE, grids.alone(Sarima.PERSISTENCE, Condition.NONE)).skill);
         if (!sarima.seasons().isEmpty()) {
             int season = sarima.seasons().getLast();
             skills.add(test(
                             Contender.SEASONAL_NAIVE,
-                            grids.alone(Sarima.naive(season), new Point(Map.of("season", season))))
+                            grids.alone(Sarima.naive(season), new Condition(Map.of("season", season))))
                     .skill);
         }
 
         Backtest structureTest = test(Contender.SARIMA, structure.fit);
         skills.add(structureTest.skill);
 
-        Rehearsal linear = tune(Contender.LINEAR, grids.lags(false));
+        RollingOrigins linear = tune(Contender.LINEAR, grids.lags(false));
         boolean corrects = linear.beats(structure, rounding);
-        Rehearsal classical = corrects ? linear : structure;
+        RollingOrigins classical = corrects ? linear : structure;
         Backtest classicalTest = corrects ? test(Contender.LINEAR, linear.fit) : structureTest;
         skills.add(classicalTest.skill.givenBy(Contender.LINEAR));
 
         int lags = classical.fit.candidate().lags();
-        Rehearsal quantum = tune(Contender.RESERVOIR, grids.reservoirs(settings.reservoirs(), lags));
+        RollingOrigins quantum = tune(Contender.RESERVOIR, grids.reservoirs(settings.reservoirs(), lags));
         QuantumMachine machine = quantum.fit.candidate().quantum().orElseThrow();
         BiFunction<Contender, List<Candidate>, Skill> rival = (contender, grid) -> {
-            Rehearsal tuned = tune(contender, grid);
+            RollingOrigins tuned = tune(contender, grid);
             return tuned.beats(classical, rounding)
                     ? test(contender, tuned.fit).skill
                     : classicalTest.skill.givenBy(contender);
@@ -86,15 +88,14 @@ final class Contest {
         skills.add(rival.apply(Contender.QUADRATIC, grids.lags(true)));
         skills.add(rival.apply(
                 Contender.ESN,
-                grids.echoStates(
-                        machine.model().features(), settings.reservoirs().seed(), lags)));
+                grids.echoStates(machine.features(), settings.reservoirs().seed(), lags)));
 
         boolean adds = quantum.beats(classical, rounding);
-        Rehearsal chosen = adds ? quantum : classical;
+        RollingOrigins chosen = adds ? quantum : classical;
         // A base alone has fitted next to nothing to the training rows, so its band can learn from them too.
         Band band = Band.of(
                 chosen.fit.ridges().isEmpty()
-                        ? new Rehearsal(
+                        ? new RollingOrigins(
                                 chosen.fit,
                                 settings,
                                 window,
@@ -133,30 +134,30 @@ final class Contest {
                 held.getAverage());
     }
 
-    private Rehearsal tune(Contender contender, List<Candidate> grid) {
+    private RollingOrigins tune(Contender contender, List<Candidate> grid) {
         // Steps in between are much alike, so powers of two and the last stand for them.
         List<Integer> judged = settings.readoutSteps().stream()
                 .filter(step -> Integer.bitCount(step) == 1 || step == settings.horizon())
                 .toList();
         Candidate candidate = new Tuner(window, inner, judged).pick("tuning " + Names.of(contender), grid, runner);
-        return rehearse(new Fit(
+        return rehearse(new TunedCandidate(
                 candidate,
-                Validation.of(candidate, window, inner, settings.readoutSteps()).stream()
+                Validation.of(candidate, window, inner, settings.readoutSteps(), Accuracy.STANDARD).stream()
                         .map(Validation::ridge)
                         .toList()));
     }
 
     /// On the validation rows, and on as many before them.
-    private Rehearsal rehearse(Fit fit) {
-        return new Rehearsal(
+    private RollingOrigins rehearse(TunedCandidate fit) {
+        return new RollingOrigins(
                 fit, settings, window, parts.washout(), 2 * inner.validation() - inner.test(), inner.validation());
     }
 
-    private Backtest test(Contender contender, Fit fit) {
+    private Backtest test(Contender contender, TunedCandidate fit) {
         return test(contender, fit, (_, _, _, _) -> {});
     }
 
-    private Backtest test(Contender contender, Fit fit, Backtest.Listener listener) {
+    private Backtest test(Contender contender, TunedCandidate fit, Backtest.ForecastListener listener) {
         return new Backtest(
                 contender,
                 fit,
@@ -168,22 +169,21 @@ final class Contest {
                 listener);
     }
 
-    private ForecastModel model(QuantumMachine machine, Rule rule, Band band, Snapshot end) {
-        return new ForecastModel(
-                series.names(), machine.model(), machine.measurement(), machine.seed(), rule, band, end);
+    private ForecastModel model(QuantumMachine machine, ForecastReadout rule, Band band, Snapshot end) {
+        return new ForecastModel(series.names(), machine, settings.reservoirs().seed(), rule, band, end);
     }
 
     /// The `classical` model, beside a reservoir whose features all have the weight 0.
     private ForecastModel unread(QuantumMachine machine, Backtest trial, Backtest classical, Band band) {
-        Rule rule = classical.rule;
-        int features = machine.model().features();
+        ForecastReadout rule = classical.rule;
+        int features = machine.features();
         int components = trial.end.state().columns() - (trial.end.features().columns() - features);
         BiFunction<Matrix, Integer, Matrix> first =
                 (row, count) -> row.columns(IntStream.range(0, count).toArray());
         Snapshot end = classical.end;
         return model(
                 machine,
-                new Rule(
+                new ForecastReadout(
                         rule.scalings(),
                         rule.method(),
                         rule.horizon(),

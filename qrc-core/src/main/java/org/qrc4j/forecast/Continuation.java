@@ -55,7 +55,7 @@ public record Continuation(
     /// The root mean squared errors, with the contender as the design.
     public List<Score> scores() {
         BiFunction<Contender, Double, Score> rmse = (contender, squared) -> new Score(
-                "", Names.of(contender), model.reservoir().qubits(), model.seed(), "rmse", Math.sqrt(squared));
+                "", Names.of(contender), model.reservoir().model().qubits(), model.seed(), "rmse", Math.sqrt(squared));
         return Double.isNaN(error)
                 ? List.of()
                 : List.of(rmse.apply(Contender.PERSISTENCE, persistenceError), rmse.apply(Contender.RESERVOIR, error));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.qrc4j.Internal;
 import org.qrc4j.Names;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.experiment.Score;
@@ -16,6 +17,8 @@ import org.qrc4j.statistics.Interval;
 
 /// A fitted model, and how it tested beside the baselines.
 ///
+/// @param series the rows that were given
+/// @param parts how they were divided for training, validation and testing
 /// @param model fitted to the training and validation rows, and run on to the last row
 /// @param skills one per contender that took part, in their order
 /// @param quantum how the model tests with the reservoir's features, even if it leaves them out
@@ -56,6 +59,7 @@ public record Forecast(
     }
 
     /// How many of the model's one-step test forecasts were raised to 0, since the series was never negative.
+    @Internal
     public long raisedToZero() {
         return model.rule().scalings().getLast().nonNegative()
                 ? Arrays.stream(skill(Contender.RESERVOIR).predictions().column(0))
@@ -131,7 +135,7 @@ public record Forecast(
                         .map(number -> new Score(
                                 "",
                                 Names.of(skill.contender()),
-                                model.reservoir().qubits(),
+                                model.reservoir().model().qubits(),
                                 model.seed(),
                                 number.getKey(),
                                 number.getValue())))

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.Heap;
 import org.qrc4j.InputException;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.experiment.Job;
 import org.qrc4j.experiment.Runner;
@@ -17,19 +18,25 @@ import org.qrc4j.seasonal.Seasons;
 /// ```
 ///
 /// @param horizon how many rows ahead to forecast
+/// @param method how steps beyond the first are reached
+/// @param reservoirs the quantum candidates to choose from
+/// @param seasons what is known of them beforehand
 public record Forecaster(int horizon, Method method, Reservoirs reservoirs, Seasons seasons) {
+    /// The defaults of `qrc forecast`.
     public static final Forecaster STANDARD = new Forecaster(10, Method.DIRECT, Reservoirs.STANDARD, Seasons.UNKNOWN);
 
     /// The most candidates that a contender tries.
+    @Internal
     public static final int CANDIDATES = Tuner.BUDGET;
 
     /// About 1 GB, for a readout's sums at each step ahead.
     private static final double MAX_SUMS = 1.25e8;
 
     public Forecaster {
-        Require.between("horizon", horizon, 1, Rule.MAX_HORIZON);
+        Require.between("horizon", horizon, 1, ForecastReadout.MAX_HORIZON);
     }
 
+    /// For `value` rows ahead.
     public Forecaster withHorizon(int value) {
         return new Forecaster(value, method, reservoirs, seasons);
     }
@@ -42,6 +49,7 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs, Seas
         return new Forecaster(horizon, method, value, seasons);
     }
 
+    /// With what is known of the seasons, such as `Seasons.of(24, 168)`.
     public Forecaster withSeasons(Seasons value) {
         return new Forecaster(horizon, method, reservoirs, value);
     }
@@ -78,18 +86,18 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs, Seas
         for (Candidate candidate :
                 grids.reservoirs(reservoirs, grids.lags(false).getLast().lags())) {
             bytes = Math.max(
-                    bytes, Tuner.bytes(candidate, window, readoutSteps().size()));
-            double sums = Math.pow(candidate.quantum().orElseThrow().model().features(), 2)
+                    bytes,
+                    Job.bytes(candidate.machine())
+                            + Tuner.bytes(candidate, window, readoutSteps().size()));
+            double sums = Math.pow(candidate.quantum().orElseThrow().features(), 2)
                     * (readoutSteps().size() + 4);
             Require.that(
                     sums <= MAX_SUMS,
-                    "(observables x virtual nodes)^2 x (horizon + 4)",
+                    "(observables x virtual nodes x copies)^2 x (horizon + 4)",
                     "at most 1.25e8",
                     Math.round(sums));
         }
-        return bytes
-                + Job.stateBytes(reservoirs.reservoir().qubits())
-                + 3.0 * Double.BYTES * series.rows() * (series.names().size() + 2);
+        return bytes + 3.0 * Double.BYTES * series.rows() * (series.names().size() + 2);
     }
 
     private static void requireKnown(Series series, String part, int from, int to) {
@@ -107,6 +115,7 @@ public record Forecaster(int horizon, Method method, Reservoirs reservoirs, Seas
         return fit(series, Runner.local());
     }
 
+    /// The same on the workers of `runner`, resuming from its journal.
     public Forecast fit(Series series, Runner runner) {
         Heap.require(check(series));
         return new Contest(this, series, runner).run();

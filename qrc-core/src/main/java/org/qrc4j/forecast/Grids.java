@@ -8,11 +8,12 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.qrc4j.engine.Accuracy;
+import org.qrc4j.experiment.Condition;
 import org.qrc4j.experiment.Grid;
-import org.qrc4j.experiment.Point;
+import org.qrc4j.machine.EchoState;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.model.Design;
-import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.seasonal.Sarima;
 
@@ -47,11 +48,15 @@ final class Grids {
                 .toList();
     }
 
+    private int columns() {
+        return others.size() + 1;
+    }
+
     /// A classical model of the target, with nothing to correct it.
-    Fit alone(Sarima base, Point settings) {
-        return new Fit(
+    TunedCandidate alone(Sarima base, Condition settings) {
+        return new TunedCandidate(
                 new Candidate(
-                        new Lags(0, false),
+                        Machines.lags(0, columns(), false),
                         Stream.concat(others.stream(), Stream.of(target.apply(base)))
                                 .toList(),
                         settings,
@@ -64,9 +69,13 @@ final class Grids {
                 .stream()
                         .filter(count -> count == 1
                                 || (count <= parts.washout()
-                                        && new Lags(count, quadratic).features(others.size() + 1) <= MOST_LAG_FEATURES))
+                                        && Machines.lags(count, columns(), quadratic)
+                                                        .features()
+                                                <= MOST_LAG_FEATURES))
                         .toList();
-        return of(Grid.NONE.with("lags", counts), point -> new Lags(point.get("lags", Integer.class), quadratic));
+        return of(
+                Grid.NONE.with("lags", counts),
+                point -> Machines.lags(point.get("lags", Integer.class), columns(), quadratic));
     }
 
     List<Candidate> echoStates(int size, long seed, int lags) {
@@ -78,6 +87,7 @@ final class Grids {
                         .with("leak", List.of(0.3, 0.6, 1.0)),
                 point -> new EchoState(
                         size,
+                        columns(),
                         point.get("radius", Double.class),
                         point.get("gain", Double.class),
                         point.get("leak", Double.class),
@@ -87,36 +97,39 @@ final class Grids {
     List<Candidate> reservoirs(Reservoirs choices, int lags) {
         Map<String, Design> designs = new LinkedHashMap<>();
         choices.designs().forEach(design -> designs.put(design.label(), design));
-        Grid grid = Grid.NONE
-                .with("design", List.copyOf(designs.keySet()))
-                .with("multiplier", choices.multipliers())
-                .with("virtual_nodes", choices.virtualNodes());
+        Grid grid = Grid.NONE.with("design", List.copyOf(designs.keySet())).with("multiplier", choices.multipliers());
+        boolean shorthand = choices.reservoir().step().isEmpty();
+        if (shorthand) {
+            grid = grid.with("virtual_nodes", choices.virtualNodes());
+        }
         // A design with a dt of its own keeps it.
-        if (designs.values().stream().anyMatch(design -> design.dt() == null)) {
+        if (shorthand && designs.values().stream().anyMatch(design -> design.dt() == null)) {
             grid = grid.with("dt", choices.dts());
         }
         return withLags(lags, grid, point -> {
             Design design = Objects.requireNonNull(designs.get(point.get("design", String.class)));
-            Reservoir reservoir = choices.reservoir().withVirtualNodes(point.get("virtual_nodes", Integer.class));
-            Model model = (design.dt() == null ? reservoir.withDt(point.get("dt", Double.class)) : reservoir)
-                    .model(design.times(point.get("multiplier", Double.class)), choices.seed());
-            return new QuantumMachine(
-                    QuantumMachine.forColumns(model, others.size() + 1),
-                    choices.measurement(),
-                    reservoir.initialState(),
-                    choices.seed(),
-                    Accuracy.STANDARD);
+            Reservoir reservoir = choices.reservoir();
+            if (shorthand) {
+                reservoir = reservoir.withVirtualNodes(point.get("virtual_nodes", Integer.class));
+                reservoir = design.dt() == null ? reservoir.withDt(point.get("dt", Double.class)) : reservoir;
+            }
+            return QuantumMachine.of(
+                            reservoir,
+                            design.times(point.get("multiplier", Double.class)),
+                            choices.seed(),
+                            choices.measurement())
+                    .map(model -> Machines.forColumns(model, columns()));
         });
     }
 
     /// Each machine alone, and beside the `lags` of the linear model.
-    private List<Candidate> withLags(int lags, Grid settings, Function<Point, Machine> machine) {
+    private List<Candidate> withLags(int lags, Grid settings, Function<Condition, Machine> machine) {
         return of(
                 settings.with("lags", Stream.of(0, lags).distinct().toList()),
-                point -> new WithLags(machine.apply(point), point.get("lags", Integer.class)));
+                point -> Machines.withLags(machine.apply(point), point.get("lags", Integer.class), columns()));
     }
 
-    private List<Candidate> of(Grid settings, Function<Point, Machine> machine) {
+    private List<Candidate> of(Grid settings, Function<Condition, Machine> machine) {
         Grid grid = settings.with("fed", List.copyOf(targets.keySet()));
         return grid.points().stream()
                 .map(point -> new Candidate(

@@ -6,13 +6,13 @@ import org.qrc4j.algebra.Vectors;
 
 /// A fitted model at work on a stream of rows. Close it, and use it from one thread.
 public final class Predictor implements AutoCloseable {
-    private final Feed feed;
-    private final Rule rule;
+    private final SeriesRun feed;
+    private final ForecastReadout rule;
     private final double[][] weights;
     private long fedBack;
     private long clipped;
 
-    Predictor(Feed feed, Rule rule) {
+    Predictor(SeriesRun feed, ForecastReadout rule) {
         this.feed = feed;
         this.rule = rule;
         weights = IntStream.range(0, rule.weights().rows())
@@ -62,7 +62,7 @@ public final class Predictor implements AutoCloseable {
         return feed.targetScaling().forecast(answer, expected, feed.level());
     }
 
-    Feed feed() {
+    SeriesRun feed() {
         return feed;
     }
 

@@ -3,6 +3,7 @@ package org.qrc4j.forecast;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
+import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.experiment.Experiment;
 import org.qrc4j.measurement.Measurement;
@@ -41,13 +42,33 @@ public record Reservoirs(
         virtualNodes = List.copyOf(Require.distinct("virtual nodes", virtualNodes));
     }
 
+    /// With the reservoir of another ensemble and seed. A step of its own has no `dts` or `virtualNodes` to choose, and
+    /// one that does not evolve has no design but `none`.
     public Reservoirs withReservoir(Reservoir value, long valueSeed) {
-        return new Reservoirs(value, valueSeed, designs, multipliers, dts, virtualNodes, measurement);
+        return new Reservoirs(
+                value,
+                valueSeed,
+                value.evolves() ? designs : List.of(Design.NONE),
+                value.evolves() ? multipliers : List.of(1.0),
+                dts,
+                virtualNodes,
+                measurement);
     }
 
-    /// These designs, each at the strength that it has.
+    /// These designs, each at the strength that it has. The classical ones take part in every forecast, so they may be
+    /// named, but not set.
     public Reservoirs withDesigns(List<Design> value) {
-        return new Reservoirs(reservoir, seed, value, List.of(1.0), dts, virtualNodes, measurement);
+        List<Design> quantum =
+                value.stream().filter(design -> design.baseline() == null).toList();
+        if (quantum.isEmpty()
+                || value.stream()
+                        .map(Design::baseline)
+                        .anyMatch(baseline ->
+                                baseline != null && !baseline.settings().isEmpty())) {
+            throw new InputException(
+                    "esn and linear take part in every forecast, which tunes them itself; name a design with qubits, and give them no settings");
+        }
+        return new Reservoirs(reservoir, seed, quantum, List.of(1.0), dts, virtualNodes, measurement);
     }
 
     public Reservoirs withDts(Double... value) {

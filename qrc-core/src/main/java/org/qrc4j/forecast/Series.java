@@ -5,17 +5,21 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.model.Model;
+import org.qrc4j.operator.Formula;
 
 /// Equally spaced rows, oldest first. The last column is the target, and any others are further inputs. NaN is a gap.
+///
+/// @param names one per column
+/// @param values rows × columns, in any units
 public record Series(List<String> names, Matrix values) implements Serializable {
+    /// The longest series that is taken.
     public static final int MAX_ROWS = 5_000_000;
     /// Beyond this, squared errors would overflow.
     public static final double LARGEST = 1e100;
 
     public Series {
         names = List.copyOf(names);
-        Require.between("the number of columns", values.columns(), 1, Model.MAX_CHANNELS);
+        Require.between("the number of columns", values.columns(), 1, Formula.MAX_CHANNELS);
         Require.that(names.size() == values.columns(), "the number of names", "one per column", names.size());
         Require.between("the number of rows", values.rows(), 0, MAX_ROWS);
         for (int k = 0; k < values.rows(); k++) {
@@ -37,6 +41,7 @@ public record Series(List<String> names, Matrix values) implements Serializable 
         }
     }
 
+    /// Its length.
     public int rows() {
         return values.rows();
     }
@@ -46,10 +51,12 @@ public record Series(List<String> names, Matrix values) implements Serializable 
         return new Series(names, values.rows(from, to));
     }
 
+    /// The name of the last column.
     public String targetName() {
         return names.getLast();
     }
 
+    /// The last column's value in `row`, counted from 0.
     public double target(int row) {
         return values.get(row, names.size() - 1);
     }

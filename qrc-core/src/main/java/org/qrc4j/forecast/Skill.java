@@ -2,7 +2,7 @@ package org.qrc4j.forecast;
 
 import java.util.List;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.experiment.Point;
+import org.qrc4j.experiment.Condition;
 
 /// How one contender did on the test rows.
 ///
@@ -17,7 +17,7 @@ import org.qrc4j.experiment.Point;
 /// @param outside the share of test rows that lay outside the training range
 public record Skill(
         Contender contender,
-        Point settings,
+        Condition settings,
         int features,
         double ridge,
         Contender uses,

@@ -7,7 +7,7 @@ import org.qrc4j.algebra.Matrix;
 ///
 /// @param latest the latest known value of each column; NaN before the first
 /// @param filters for each column in turn, its largest recent leap and the state of its base
-/// @param state for a reservoir, the Pauli components of each of its measurement's ensembles in turn; then the lags
+/// @param state what its run saves: any features that are fed back, the Pauli components of each ensemble, and the lags
 /// @param features those after the latest row
 public record Snapshot(long rows, Matrix latest, Matrix filters, Matrix state, Matrix features)
         implements Serializable {}

@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.engine.Footprint;
+import org.qrc4j.engine.Accuracy;
 import org.qrc4j.experiment.Job;
 import org.qrc4j.experiment.Runner;
-import org.qrc4j.experiment.Score;
+import org.qrc4j.operator.Formula;
 import org.qrc4j.random.Rng;
 
 /// Picks a candidate by its validation loss, with the same effort for every contender: a random sample of the grid,
@@ -69,38 +69,35 @@ record Tuner(Series window, Parts parts, List<Integer> steps) implements Seriali
     private List<Tried> attempt(String stage, List<Candidate> open, int count, Runner runner) {
         List<Candidate> taken = List.copyOf(open.subList(0, Math.min(count, open.size())));
         open.subList(0, taken.size()).clear();
-        List<Score> losses = runner.run(stage, taken.stream().map(this::job).toList());
+        List<Double> losses = runner.run(stage, taken.stream().map(this::job).toList());
         return IntStream.range(0, taken.size())
-                .mapToObj(k -> new Tried(taken.get(k), losses.get(k).value()))
+                .mapToObj(k -> new Tried(taken.get(k), losses.get(k)))
                 .toList();
     }
 
-    private Job job(Candidate candidate) {
-        String name = candidate.settings().name();
-        double bytes = bytes(candidate, parts, steps.size());
-        var rough = new Candidate(
-                candidate.machine().rough(), candidate.scalings(), candidate.settings(), candidate.place());
-        Job.Work work = _ -> List.of(
-                new Score(name, "", 0, null, "loss", Validation.loss(Validation.of(rough, window, parts, steps))));
-        return candidate
-                .quantum()
-                .map(quantum -> Job.of(
-                                name, quantum.model().qubits(), quantum.model().dt() * window.rows(), work)
-                        .taking(window.rows())
-                        .needing(bytes))
-                .orElseGet(() -> new Job(name, candidate.features(), bytes, 1, work));
+    private Job<Double> job(Candidate candidate) {
+        // Only as exact as it takes to compare settings.
+        return Job.of(
+                        candidate.settings().name(),
+                        Double.class,
+                        candidate.machine(),
+                        window.rows(),
+                        _ -> Validation.loss(Validation.of(candidate, window, parts, steps, Accuracy.ROUGH)))
+                .slower(candidate
+                        .quantum()
+                        .map(quantum -> quantum.model().times().stream()
+                                .mapToDouble(Formula::largest)
+                                .sum())
+                        .filter(time -> time > 0)
+                        .orElse(1.0))
+                .needing(bytes(candidate, parts, steps.size()));
     }
 
-    /// About the memory of validating a candidate for so many steps ahead, beside its states.
+    /// About the memory of validating a candidate for so many steps ahead, beside its machine.
     static double bytes(Candidate candidate, Parts parts, int steps) {
         double features = candidate.features();
-        double tables = candidate
-                .quantum()
-                .map(quantum -> Footprint.tables(quantum.model()))
-                .orElse(0.0);
-        return tables
-                + Double.BYTES
-                        * features
-                        * (4.0 * (parts.test() - parts.validation() + Regression.CHUNK) + features * (steps + 6));
+        return Double.BYTES
+                * features
+                * (4.0 * (parts.test() - parts.validation() + Regression.CHUNK) + features * (steps + 6));
     }
 }

@@ -5,14 +5,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.engine.Accuracy;
 
 /// The ridge that a candidate should use for one step ahead, judged on the validation rows.
 ///
 /// @param error the mean squared error with it; NaN if no row could be scored
 record Validation(double ridge, double error) {
     /// One per step.
-    static List<Validation> of(Candidate candidate, Series window, Parts parts, List<Integer> steps) {
-        try (var feed = new Feed(candidate.machine(), candidate.scalings())) {
+    static List<Validation> of(
+            Candidate candidate, Series window, Parts parts, List<Integer> steps, Accuracy accuracy) {
+        try (var feed = new SeriesRun(candidate, accuracy)) {
             Regression regression = candidate.train(feed, window, parts.washout(), parts.validation(), steps, _ -> {});
             // Origin k is the row before the validation row k.
             double[] levels = new double[parts.test() - parts.validation()];

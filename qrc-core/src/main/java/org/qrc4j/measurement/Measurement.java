@@ -8,16 +8,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.model.Backaction;
 import org.qrc4j.model.Model;
 import org.qrc4j.random.Rng;
+import org.qrc4j.step.Backaction;
 
-/// How features are estimated. Noise is added to exact values and never feeds back into the state.
+/// How features are estimated. Noise is added to exact values, and reaches the state only through feedback.
 public sealed interface Measurement extends Serializable {
+    /// The expectation values themselves.
     Measurement EXACT = new Exact();
 
+    /// The most runs of one setting.
     long MAX_SHOTS = 1_000_000_000_000L;
 
     /// The runs of each setting: one number for all, or one for each. It is empty if the features have no shot noise.
@@ -26,6 +29,7 @@ public sealed interface Measurement extends Serializable {
     /// How many observables each setting measures.
     List<Integer> settings(Model model);
 
+    /// Whether the features have shot noise.
     boolean isNoisy();
 
     private static List<Long> checked(List<Long> shots) {
@@ -39,13 +43,15 @@ public sealed interface Measurement extends Serializable {
     }
 
     /// The systems whose exact features the estimate needs.
+    @Internal
     List<Model> ensembles(Model model);
 
     /// The features of `model`, from the exact features of each of its [#ensembles].
+    @Internal
     Matrix estimate(Model model, List<Matrix> exact, Rng g);
 
     /// What that estimate gives on average, and how it scatters.
-    Noise noise(Model model);
+    ShotNoise noise(Model model);
 
     /// How many inputs a device must prepare to give `rows` feature rows, by the way it is run.
     ///
@@ -89,8 +95,8 @@ public sealed interface Measurement extends Serializable {
         }
 
         @Override
-        public Noise noise(Model model) {
-            return Noise.independent(model, Double.POSITIVE_INFINITY);
+        public ShotNoise noise(Model model) {
+            return ShotNoise.independent(model, Double.POSITIVE_INFINITY);
         }
 
         @Override
@@ -100,6 +106,8 @@ public sealed interface Measurement extends Serializable {
     }
 
     /// Each observable is a setting of its own, with `shots` outcomes of ±1.
+    ///
+    /// @param shots the runs per observable and reading
     record Independent(long shots) implements Measurement {
         public Independent {
             Require.between("shots", shots, 1, MAX_SHOTS);
@@ -135,8 +143,8 @@ public sealed interface Measurement extends Serializable {
         }
 
         @Override
-        public Noise noise(Model model) {
-            return Noise.independent(model, (double) shots);
+        public ShotNoise noise(Model model) {
+            return ShotNoise.independent(model, (double) shots);
         }
 
         @Override
@@ -154,6 +162,7 @@ public sealed interface Measurement extends Serializable {
             runs = checked(runs);
         }
 
+        /// With `shots` runs of every setting.
         public Grouped(long shots) {
             this(List.of(shots));
         }
@@ -178,7 +187,7 @@ public sealed interface Measurement extends Serializable {
         @Override
         public Matrix estimate(Model model, List<Matrix> exact, Rng g) {
             List<Setting> settings = Setting.of(model);
-            Matrix all = exact.getFirst().reshaped(exact.getFirst().rows() * model.virtualNodes());
+            Matrix all = exact.getFirst().reshaped(exact.getFirst().rows() * model.readings());
             List<Matrix> estimates = new ArrayList<>();
             double[] shots = Setting.shots(settings, runs);
             int start = 0;
@@ -193,13 +202,13 @@ public sealed interface Measurement extends Serializable {
         }
 
         @Override
-        public Noise noise(Model model) {
-            return Noise.grouped(model, runs);
+        public ShotNoise noise(Model model) {
+            return ShotNoise.grouped(model, runs);
         }
 
         @Override
         public Map<String, Double> preparations(Model model, int washout, int memory, int rows) {
-            return replayed(total(runs, model) * model.virtualNodes(), washout, memory, rows);
+            return replayed(total(runs, model) * model.readings(), washout, memory, rows);
         }
     }
 
@@ -214,6 +223,7 @@ public sealed interface Measurement extends Serializable {
             runs = checked(runs);
         }
 
+        /// With `shots` runs in every ensemble.
         public Weak(double strength, long shots) {
             this(strength, List.of(shots));
         }
@@ -245,7 +255,7 @@ public sealed interface Measurement extends Serializable {
             for (int e = 0; e < settings.size(); e++) {
                 double count = shots[e];
                 Setting setting = settings.get(e);
-                Matrix moments = exact.get(e).reshaped(exact.get(e).rows() * model.virtualNodes());
+                Matrix moments = exact.get(e).reshaped(exact.get(e).rows() * model.readings());
                 estimates.add(setting.eachRow(
                         moments, row -> isNoisy() ? setting.weakly(row, strength, count, g) : setting.exact(row)));
             }
@@ -253,8 +263,8 @@ public sealed interface Measurement extends Serializable {
         }
 
         @Override
-        public Noise noise(Model model) {
-            return Noise.weak(model, strength, runs);
+        public ShotNoise noise(Model model) {
+            return ShotNoise.weak(model, strength, runs);
         }
 
         @Override

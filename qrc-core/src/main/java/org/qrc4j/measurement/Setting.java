@@ -96,7 +96,7 @@ final class Setting {
                     }
                     return row;
                 })
-                .reshaped(readings / model.virtualNodes());
+                .reshaped(readings / model.readings());
     }
 
     Pauli basis() {

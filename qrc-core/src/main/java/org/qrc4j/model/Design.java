@@ -4,19 +4,28 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.Internal;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
+import org.qrc4j.step.Evolve;
 
 /// A named environment, with the settings of the reservoir that it replaces. Null leaves a setting alone.
 ///
+/// @param name how results call it
+/// @param environment the recipe for its jumps
+/// @param h the field and drive of a preset Hamiltonian
+/// @param dt how long each input is held
+/// @param encoding how an input enters
 /// @param seed the only reservoir that this design applies to
+/// @param baseline the classical machine that stands in for the reservoir, if any
 public record Design(
         String name,
         Environment environment,
         @Nullable Double h,
         @Nullable Double dt,
         @Nullable Encoding encoding,
-        @Nullable Long seed)
+        @Nullable Long seed,
+        @Nullable Baseline baseline)
         implements Serializable {
     /// The same drive, with no jumps.
     public static final Design NONE = of("none", Environment.NONE);
@@ -33,14 +42,16 @@ public record Design(
                 "free of control characters",
                 "not");
         if (dt != null) {
-            Model.requireDt(dt);
+            Evolve.requireTime("dt", dt);
         }
     }
 
+    /// With the jumps of `environment`, and all else from the reservoir.
     public static Design of(String name, Environment environment) {
-        return new Design(name, environment, null, null, null, null);
+        return new Design(name, environment, null, null, null, null, null);
     }
 
+    /// A family at the common budget, under its own name.
     public static Design of(Family family) {
         return of(Names.of(family), family);
     }
@@ -64,28 +75,34 @@ public record Design(
                         "design", name, presets().stream().map(Design::name).toList()));
     }
 
+    /// Under another name.
     public Design withName(String value) {
-        return new Design(value, environment, h, dt, encoding, seed);
+        return new Design(value, environment, h, dt, encoding, seed, baseline);
     }
 
+    /// With other jumps.
     public Design withEnvironment(Environment value) {
-        return new Design(name, value, h, dt, encoding, seed);
+        return new Design(name, value, h, dt, encoding, seed, baseline);
     }
 
+    /// With its own h for a preset Hamiltonian, in units of energy with ħ = 1.
     public Design withField(double value) {
-        return new Design(name, environment, value, dt, encoding, seed);
+        return new Design(name, environment, value, dt, encoding, seed, baseline);
     }
 
+    /// With its own time per input.
     public Design withDt(double value) {
-        return new Design(name, environment, h, value, encoding, seed);
+        return new Design(name, environment, h, value, encoding, seed, baseline);
     }
 
+    /// With its own way for the input to enter.
     public Design withEncoding(Encoding value) {
-        return new Design(name, environment, h, dt, value, seed);
+        return new Design(name, environment, h, dt, value, seed, baseline);
     }
 
+    /// For the reservoir of that seed alone.
     public Design tiedTo(long value) {
-        return new Design(name, environment, h, dt, encoding, value);
+        return new Design(name, environment, h, dt, encoding, value, baseline);
     }
 
     /// Every rate multiplied by `factor`.
@@ -93,6 +110,7 @@ public record Design(
         return withEnvironment(environment.times(factor));
     }
 
+    @Internal
     public boolean appliesTo(long reservoir) {
         return seed == null || seed == reservoir;
     }

@@ -13,7 +13,6 @@ import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
 
 /// The paper's seven environments, each at the common budget N·2^(N−1).
-
 public enum Family implements Environment {
     /// σ⁻ on each qubit.
     LOCAL,

@@ -5,27 +5,36 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 
 /// Which pairs of qubits are coupled.
-@FunctionalInterface
-public interface Graph extends Serializable {
+public sealed interface Graph extends Serializable {
     /// The bonds, in the order in which they take their couplings.
     List<Bond> bonds(int qubits);
 
     static Graph of(List<Bond> bonds) {
         List<Bond> copy = List.copyOf(bonds);
         Require.that(Set.copyOf(copy).size() == copy.size(), "graph", "free of repeated bonds", "not");
-        return qubits -> {
-            copy.forEach(bond -> Model.requireSites("a bond", bond.j() + 1, qubits));
-            return copy;
-        };
+        return new ListedBonds(copy);
+    }
+
+    @Internal
+    record ListedBonds(List<Bond> bonds) implements Graph {
+        @Override
+        public List<Bond> bonds(int qubits) {
+            bonds.forEach(bond -> Model.requireSites("a bond", bond.j() + 1, qubits));
+            return bonds;
+        }
     }
 
     /// The graphs that have a name.
     enum Shape implements Graph {
+        /// Every pair.
         COMPLETE,
+        /// A chain whose ends are joined.
         RING,
+        /// Each qubit with the next.
         CHAIN,
         /// Every qubit coupled to qubit 0.
         STAR;

@@ -5,9 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.qrc4j.InputException;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.operator.Axis;
+import org.qrc4j.operator.Formula;
+import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
@@ -20,14 +25,18 @@ public sealed interface Hamiltonian extends Serializable {
     /// The operators for one reservoir.
     Expression draw(int qubits, Rng g);
 
-    /// The terms of their fixed part that belong to the drive.
-    PauliSum standingDrive(int qubits);
+    /// The same without the drive, which the reset encoding takes the place of.
+    @Internal
+    Operator undriven(int qubits, Rng g);
 
+    /// With another h, which only a preset has.
     Hamiltonian withField(double h);
 
     /// The two-site term of a preset, with the axes of its field and its drive.
     enum Interaction {
+        /// XX, with the field along Z and the drive along X.
         XX(Axis.Z, Axis.X),
+        /// ZZ, with the field along X and the drive along Z.
         ZZ(Axis.X, Axis.Z),
         /// (XX + YY)/2.
         XY(Axis.Z, Axis.X);
@@ -49,6 +58,10 @@ public sealed interface Hamiltonian extends Serializable {
     }
 
     /// For XX: H(s) = Σ J_ij X_iX_j + h Σ Z_i + h (1 + s) Σ X_i.
+    ///
+    /// @param interaction the two-site term
+    /// @param h the field and the drive, in units of energy with ħ = 1
+    /// @param couplings the J_ij, in the same units
     record Preset(Interaction interaction, double h, Couplings couplings) implements Hamiltonian {
         public Preset {
             Require.finite("h", h);
@@ -61,13 +74,15 @@ public sealed interface Hamiltonian extends Serializable {
                     .draw(qubits, g)
                     .forEach((bond, value) -> terms.add(interaction.on(bond).times(value)));
             terms.add(uniform(interaction.field, qubits));
-            terms.add(standingDrive(qubits));
-            return new Expression(PauliSum.sum(terms), List.of(standingDrive(qubits)));
+            PauliSum drive = uniform(interaction.drive, qubits);
+            terms.add(drive);
+            return new Expression(PauliSum.sum(terms), List.of(drive));
         }
 
+        /// The 1 in h(1 + s) belongs to the drive too.
         @Override
-        public PauliSum standingDrive(int qubits) {
-            return uniform(interaction.drive, qubits);
+        public Operator undriven(int qubits, Rng g) {
+            return Operator.of(draw(qubits, g).fixed().constant().minus(uniform(interaction.drive, qubits)));
         }
 
         private PauliSum uniform(Axis axis, int qubits) {
@@ -79,20 +94,39 @@ public sealed interface Hamiltonian extends Serializable {
             return new Preset(interaction, value, couplings);
         }
 
+        /// With other J_ij.
         public Preset withCouplings(Couplings value) {
             return new Preset(interaction, h, value);
         }
     }
 
-    /// `H(s) = fixed + Σ_c s_c drives[c]`, with nothing drawn.
-    record Expression(PauliSum fixed, List<PauliSum> drives) implements Hamiltonian {
+    /// `H(s) = fixed + Σ_c s_c drives[c]`, with nothing drawn. `fixed` may have inputs of its own.
+    ///
+    /// @param fixed Hermitian for every input, in units of energy with ħ = 1
+    /// @param drives one Hermitian operator per input channel
+    record Expression(Operator fixed, List<PauliSum> drives) implements Hamiltonian {
         /// A weaker two-site term does not count as a bond.
         private static final double BOND = 1e-9;
 
         public Expression {
             drives = List.copyOf(drives);
             Model.requireHamiltonian("hamiltonian", fixed, Pauli.MAX_SITES);
-            drives.forEach(drive -> Model.requireHamiltonian("a drive", drive, Pauli.MAX_SITES));
+            Require.between("the number of drives", drives.size(), 0, Formula.MAX_CHANNELS);
+            drives.forEach(drive -> Model.requireHamiltonian("a drive", Operator.of(drive), Pauli.MAX_SITES));
+        }
+
+        /// With a constant `fixed` part.
+        public Expression(PauliSum fixed, List<PauliSum> drives) {
+            this(Operator.of(fixed), drives);
+        }
+
+        /// All of H(s).
+        public Operator driven() {
+            return Operator.sum(Stream.concat(
+                            Stream.of(fixed),
+                            IntStream.range(0, drives.size())
+                                    .mapToObj(c -> Operator.of(Formula.input(c), drives.get(c))))
+                    .toList());
         }
 
         @Override
@@ -101,8 +135,8 @@ public sealed interface Hamiltonian extends Serializable {
         }
 
         @Override
-        public PauliSum standingDrive(int qubits) {
-            return PauliSum.ZERO;
+        public Operator undriven(int qubits, Rng g) {
+            return fixed;
         }
 
         @Override
@@ -112,7 +146,7 @@ public sealed interface Hamiltonian extends Serializable {
 
         /// The pairs that a two-site term of the fixed part joins, in coupling order.
         public List<Bond> bonds(int qubits) {
-            Set<Integer> supports = fixed.terms().entrySet().stream()
+            Set<Integer> supports = fixed.constantPart().terms().entrySet().stream()
                     .filter(term -> term.getValue().abs() > BOND)
                     .map(term -> term.getKey().support())
                     .collect(Collectors.toSet());

@@ -1,6 +1,7 @@
 package org.qrc4j.model;
 
 import java.io.Serializable;
+import org.qrc4j.Internal;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
 import org.qrc4j.random.Rng;
@@ -8,18 +9,25 @@ import org.qrc4j.random.Rng;
 /// A recipe for the state before the first input.
 @FunctionalInterface
 public interface InitialState extends Serializable {
+    /// The state of the reservoir of `seed`.
     State state(int qubits, long seed);
 
     /// The same state for every reservoir.
     static InitialState of(State state) {
-        return (qubits, _) -> {
+        return new GivenState(state);
+    }
+
+    @Internal
+    record GivenState(State state) implements InitialState {
+        @Override
+        public State state(int qubits, long seed) {
             Require.that(
                     state.qubits() == qubits,
                     "initial_state",
                     "a state of " + qubits + " qubits",
                     "one of " + state.qubits());
             return state;
-        };
+        }
     }
 
     /// `ground`, `excited`, `mixed`, `haar`, or bits such as `101`.
@@ -29,9 +37,13 @@ public interface InitialState extends Serializable {
 
     /// The four states of the paper.
     enum Standard implements InitialState {
+        /// |0…0⟩.
         GROUND,
+        /// |1…1⟩.
         EXCITED,
+        /// The identity over 2^N.
         MIXED,
+        /// A random pure state, which follows from the seed.
         HAAR;
 
         /// The paper's constant, which keeps the Haar state apart from the seed's other draws.

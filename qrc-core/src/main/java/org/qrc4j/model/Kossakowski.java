@@ -16,8 +16,10 @@ import org.qrc4j.operator.PauliSum;
 /// The F_a are the products of Sm, Sp and Z that occur, each scaled to the norm of Sm. So local loss has
 /// Γ = I, collective loss Γ = cc†, and any budget is 2^(N−1) Tr Γ.
 ///
-/// @param factor one column per jump, with Γ = factor · factor†
+/// @param basis the names of the F_a
+/// @param factor a row per F_a and a column per jump, with Γ = factor · factor†
 public record Kossakowski(List<String> basis, ComplexMatrix factor) {
+    /// The most operators F_a.
     public static final int MAX_BASIS = 1000;
 
     /// An eigenvalue below this share of the largest is rounding.
@@ -26,8 +28,8 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
     /// With input-dependent rates at their means.
     public static Kossakowski of(List<Jump> jumps) {
         List<PauliSum> ladders = jumps.stream()
-                .map(jump -> Ladder.coefficients(
-                        jump.operator().times(Math.sqrt(jump.rate().mean()))))
+                .flatMap(jump -> jump.averaged().stream())
+                .map(Ladder::coefficients)
                 .toList();
         List<Pauli> basis = ladders.stream()
                 .flatMap(ladder -> ladder.terms().keySet().stream())
@@ -41,7 +43,7 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
                 basis.stream().map(Ladder::name).toList(),
                 ComplexMatrix.of(
                         basis.size(),
-                        jumps.size(),
+                        ladders.size(),
                         (a, k) -> ladders.get(k).coefficient(basis.get(a)).times(size(basis.get(a)))));
     }
 
@@ -71,6 +73,7 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
                 .toList();
     }
 
+    /// Γ, with a row and a column per F_a, in units of a rate.
     public ComplexMatrix matrix() {
         return factor.times(factor.adjoint());
     }

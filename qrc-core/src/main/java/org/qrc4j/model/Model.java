@@ -1,135 +1,105 @@
 package org.qrc4j.model;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.qrc4j.InputException;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
-import org.qrc4j.algebra.Matrix;
+import org.qrc4j.operator.Formula;
+import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
+import org.qrc4j.operator.Variables;
+import org.qrc4j.step.Channel;
+import org.qrc4j.step.Evolve;
+import org.qrc4j.step.Operation;
+import org.qrc4j.step.Parameter;
+import org.qrc4j.step.Read;
 
-/// An open system in which nothing is left to chance. Each input s is held for `dt`, with ħ = 1:
+/// An open system in which nothing is left to chance. Its `step` runs once per input, and each `evolve` in it follows
 ///
 /// ```text
-/// dρ/dt = −i[H(s), ρ] + Σ_k r_k(s) (L_k ρ L_k† − ½{L_k†L_k, ρ}),   H(s) = hamiltonian + Σ_c s_c drives[c]
+/// dρ/dt = −i[H, ρ] + Σ_k r_k (L_k ρ L_k† − ½{L_k†L_k, ρ}),   ħ = 1
 /// ```
 ///
-/// @param virtualNodes how many times per input, evenly spaced, the observables are read
-/// @param backaction what each reading does to the state; null if nothing
-/// @param standingDrive the terms of `hamiltonian` that belong to the drive, such as the 1 in a preset's h(1 + s)
-public record Model(
-        int qubits,
-        PauliSum hamiltonian,
-        List<PauliSum> drives,
-        List<Jump> jumps,
-        double dt,
-        Encoding encoding,
-        int virtualNodes,
-        List<Pauli> observables,
-        @Nullable Backaction backaction,
-        PauliSum standingDrive)
+/// @param qubits the number of sites, N
+/// @param hamiltonian H, in units of 1/time
+/// @param jumps each L_k with its rate r_k
+/// @param step the operations of one input, in order. If none of them reads, a reading is added at the end
+/// @param observables what each reading gives, in order
+public record Model(int qubits, Operator hamiltonian, List<Jump> jumps, List<Operation> step, List<Pauli> observables)
         implements Serializable {
+    @Internal
     public static final int MAX_QUBITS = 13;
-    public static final int MAX_CHANNELS = 32;
-    public static final int MAX_VIRTUAL_NODES = 1000;
 
+    @Internal
+    public static final int MAX_OPERATIONS = 100_000;
+
+    /// Beyond this, one input would take millions of products.
+    @Internal
+    public static final double MAX_PHASE = 1e7;
+
+    /// Refuses parts that do not fit together.
     public Model {
         requireQubits(qubits);
-        drives = List.copyOf(drives);
         jumps = List.copyOf(jumps);
         observables = List.copyOf(observables);
-        requireDt(dt);
-        Require.between("virtual_nodes", virtualNodes, 1, MAX_VIRTUAL_NODES);
-        Require.between("the number of drives", drives.size(), 0, MAX_CHANNELS);
+        step = withReading(requireStep(step, qubits));
         requireHamiltonian("hamiltonian", hamiltonian, qubits);
-        drives.forEach(drive -> requireHamiltonian("a drive", drive, qubits));
         jumps.forEach(jump -> requireSites("a jump", jump.operator().qubits(), qubits));
         observables.forEach(observable -> requireSites("an observable", observable.qubits(), qubits));
-        if (encoding == Encoding.RESET && !drives.isEmpty()) {
-            throw new InputException("drives have no effect under the reset encoding; remove one of the two");
-        }
-    }
-
-    /// A model whose drive vanishes at the input 0.
-    public Model(
-            int qubits,
-            PauliSum hamiltonian,
-            List<PauliSum> drives,
-            List<Jump> jumps,
-            double dt,
-            Encoding encoding,
-            int virtualNodes,
-            List<Pauli> observables,
-            @Nullable Backaction backaction) {
-        this(qubits, hamiltonian, drives, jumps, dt, encoding, virtualNodes, observables, backaction, PauliSum.ZERO);
-    }
-
-    /// A driven model that reads the standard observables once per input.
-    public static Model of(int qubits, PauliSum hamiltonian, List<PauliSum> drives, List<Jump> jumps, double dt) {
-        return new Model(qubits, hamiltonian, drives, jumps, dt, Encoding.DRIVE, 1, Observables.standard(qubits), null);
-    }
-
-    public Model withDrives(List<PauliSum> value) {
-        return new Model(
-                qubits, hamiltonian, value, jumps, dt, encoding, virtualNodes, observables, backaction, standingDrive);
-    }
-
-    public Model withJumps(List<Jump> value) {
-        return new Model(
-                qubits, hamiltonian, drives, value, dt, encoding, virtualNodes, observables, backaction, standingDrive);
-    }
-
-    public Model withDt(double value) {
-        return new Model(
-                qubits,
-                hamiltonian,
-                drives,
-                jumps,
-                value,
-                encoding,
-                virtualNodes,
-                observables,
-                backaction,
-                standingDrive);
-    }
-
-    /// The reset encoding takes the place of the whole drive, which cannot be had back.
-    public Model withEncoding(Encoding value) {
-        if (value == encoding) {
-            return this;
-        }
-        if (value == Encoding.DRIVE) {
+        if (!jumps.isEmpty() && !evolves(step)) {
             throw new InputException(
-                    "a model under the reset encoding has no drives to go back to; set the encoding on the model or the Reservoir that it came from");
+                    "jumps act only during an evolve, and the step has none; add one, or use the design none");
         }
+    }
+
+    /// The paper's kind of model: each input s is held for `dt` under H = `hamiltonian` + Σ_c s_c `drives[c]`, and then
+    /// the standard observables are read.
+    public static Model of(int qubits, PauliSum hamiltonian, List<PauliSum> drives, List<Jump> jumps, double dt) {
         return new Model(
                 qubits,
-                hamiltonian.minus(standingDrive),
-                List.of(),
+                new Hamiltonian.Expression(hamiltonian, drives).driven(),
                 jumps,
-                dt,
-                value,
-                virtualNodes,
-                observables,
-                backaction);
+                Encoding.DRIVE.step(dt, 1),
+                Observables.standard(qubits));
     }
 
-    public Model withVirtualNodes(int value) {
-        return new Model(
-                qubits, hamiltonian, drives, jumps, dt, encoding, value, observables, backaction, standingDrive);
+    private static List<Operation> withReading(List<Operation> step) {
+        if (step.stream().anyMatch(operation -> operation.readings() > 0)) {
+            return step;
+        }
+        return Stream.concat(step.stream(), Stream.of(new Read())).toList();
     }
 
+    /// The same with other jumps.
+    public Model withJumps(List<Jump> value) {
+        return new Model(qubits, hamiltonian, value, step, observables);
+    }
+
+    /// The same with another step.
+    public Model withStep(List<Operation> value) {
+        return new Model(qubits, hamiltonian, jumps, value, observables);
+    }
+
+    /// The same with other observables.
     public Model withObservables(List<Pauli> value) {
-        return new Model(
-                qubits, hamiltonian, drives, jumps, dt, encoding, virtualNodes, value, backaction, standingDrive);
+        return new Model(qubits, hamiltonian, jumps, step, value);
     }
 
-    public Model withBackaction(Backaction value) {
-        return new Model(
-                qubits, hamiltonian, drives, jumps, dt, encoding, virtualNodes, observables, value, standingDrive);
+    /// The same with so many readings in each `evolve` that has any.
+    public Model withVirtualNodes(int value) {
+        Require.between("virtual_nodes", value, 1, Evolve.MAX_READINGS);
+        return withStep(step.stream()
+                .map(operation -> operation instanceof Evolve(Formula time, int readings) && readings > 0
+                        ? new Evolve(time, value)
+                        : operation)
+                .toList());
     }
 
     /// Every rate multiplied by `factor`.
@@ -137,35 +107,149 @@ public record Model(
         return withJumps(jumps.stream().map(jump -> jump.times(factor)).toList());
     }
 
-    /// The numbers in one input.
-    public int channels() {
-        int modulated =
-                jumps.stream().mapToInt(jump -> jump.rate().channels()).max().orElse(0);
-        return Math.max(1, Math.max(drives.size(), modulated));
+    /// The same with `channel` after each reading.
+    public Model withBackaction(Channel channel) {
+        List<Operation> disturbed = new ArrayList<>();
+        for (Operation operation : step) {
+            int readings = operation.readings();
+            Operation piece = readings > 1 && operation instanceof Evolve evolve
+                    ? new Evolve(evolve.time().times(1.0 / readings), 1)
+                    : operation;
+            if (readings == 0) {
+                disturbed.add(operation);
+            }
+            Collections.nCopies(readings, List.of(piece, channel)).forEach(disturbed::addAll);
+        }
+        return withStep(disturbed);
     }
 
-    /// One column per channel, taking the given columns in turn. A single series thus drives every channel.
-    public Matrix onChannels(Matrix inputs) {
-        return inputs.columns(
-                IntStream.range(0, channels()).map(c -> c % inputs.columns()).toArray());
-    }
-
-    /// The numbers in one feature row: all observables at the first node, then all at the second, …
-    public int features() {
-        return virtualNodes * observables.size();
-    }
-
-    /// `X0`, …, or with several nodes `X0@1`, …
-    public List<String> featureNames() {
-        int count = observables.size();
-        return IntStream.range(0, features())
-                .mapToObj(j -> observables.get(j % count) + (virtualNodes == 1 ? "" : "@" + (j / count + 1)))
+    /// Every number that may follow the inputs or the previous features, named with its place.
+    public List<Parameter> parameters() {
+        List<Parameter> all = new ArrayList<>(coefficients("hamiltonian", hamiltonian));
+        for (int k = 0; k < jumps.size(); k++) {
+            all.addAll(coefficients("jump " + (k + 1), jumps.get(k).operator()));
+            all.add(new Parameter(
+                    "the rate of jump " + (k + 1), jumps.get(k).rate().formula(), Parameter.Domain.NON_NEGATIVE));
+        }
+        for (int k = 0; k < step.size(); k++) {
+            String place = place(step, k);
+            step.get(k).parameters().forEach(parameter -> all.add(parameter.in(place)));
+        }
+        return all.stream()
+                .filter(parameter -> !(parameter.formula() instanceof Formula.Literal))
                 .toList();
     }
 
-    /// Any choice of units fits, with room to square.
-    static void requireDt(double dt) {
-        Require.that(Require.positive("dt", dt) >= 1e-100 && dt <= 1e100, "dt", "between 1e-100 and 1e100", dt);
+    private static List<Parameter> coefficients(String owner, Operator operator) {
+        return operator.terms().keySet().stream()
+                .map(weight -> new Parameter("a coefficient of " + owner, weight, Parameter.Domain.FINITE))
+                .toList();
+    }
+
+    private static String place(List<Operation> step, int k) {
+        return "operation " + (k + 1) + " ("
+                + step.get(k).settings().firstEntry().getKey() + ")";
+    }
+
+    /// How many numbers one input has: at least one.
+    public int channels() {
+        return parameters().stream()
+                .mapToInt(parameter -> parameter.formula().channels())
+                .reduce(1, Math::max);
+    }
+
+    /// How many columns of the previous feature row it needs; 0 if it has no feedback.
+    public int fedBack() {
+        return parameters().stream()
+                .mapToInt(parameter -> parameter.formula().fedBack())
+                .reduce(0, Math::max);
+    }
+
+    /// How many times a step reads the observables.
+    public int readings() {
+        return step.stream().mapToInt(Operation::readings).sum();
+    }
+
+    /// The length of a feature row: all observables at the first reading, then all at the second, ….
+    public int features() {
+        return Math.multiplyExact(readings(), observables.size());
+    }
+
+    /// One name per feature: `X0`, …, or with several readings `X0@1`, ….
+    public List<String> featureNames() {
+        int count = observables.size();
+        boolean once = readings() == 1;
+        return IntStream.range(0, features())
+                .mapToObj(j -> observables.get(j % count) + (once ? "" : "@" + (j / count + 1)))
+                .toList();
+    }
+
+    /// The times of its `evolve` operations.
+    @Internal
+    public List<Formula> times() {
+        return step.stream()
+                .filter(Evolve.class::isInstance)
+                .map(operation -> ((Evolve) operation).time())
+                .toList();
+    }
+
+    /// For how long one step evolves.
+    public double duration(Variables variables) {
+        return times().stream().mapToDouble(time -> time.at(variables)).sum();
+    }
+
+    /// The operations that act in an instant.
+    public List<Channel> instants() {
+        return step.stream()
+                .filter(Channel.class::isInstance)
+                .map(Channel.class::cast)
+                .toList();
+    }
+
+    /// A step's duration times the sum of the sizes of all terms, which no energy or rate of the model exceeds.
+    @Internal
+    public double phase() {
+        double loss = jumps.stream()
+                .mapToDouble(jump -> jump.rate().formula().largest() * Math.pow(size(jump.operator()), 2))
+                .sum();
+        double energy = size(hamiltonian.map(a -> a.minus(PauliSum.IDENTITY.times(a.coefficient(Pauli.IDENTITY)))));
+        return times().stream().mapToDouble(Formula::largest).sum() * (energy + loss);
+    }
+
+    private static double size(Operator operator) {
+        return operator.terms().entrySet().stream()
+                .mapToDouble(term -> term.getKey().largest() * term.getValue().size())
+                .sum();
+    }
+
+    /// Refuses a step that would take too long.
+    @Internal
+    public static void requirePhase(double phase) {
+        if (!(phase <= MAX_PHASE)) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "dt times the sum of the model's energies and rates must be at most 1e7, but is %.3g; shorten dt or check the units",
+                    phase));
+        }
+    }
+
+    static boolean evolves(List<Operation> step) {
+        return step.stream().anyMatch(Evolve.class::isInstance);
+    }
+
+    static List<Operation> requireStep(List<Operation> step, int qubits) {
+        Require.between("the number of operations in a step", step.size(), 1, MAX_OPERATIONS);
+        Require.between(
+                "the number of readings in a step",
+                step.stream().mapToLong(Operation::readings).sum(),
+                0,
+                Evolve.MAX_READINGS);
+        for (int k = 0; k < step.size(); k++) {
+            if (step.get(k) instanceof Channel channel) {
+                requireSites(place(step, k), Collections.max(channel.sites()) + 1, qubits);
+            }
+        }
+        return List.copyOf(step);
     }
 
     static void requireQubits(int qubits) {
@@ -181,11 +265,12 @@ public record Model(
     }
 
     /// About the memory that one trajectory needs: six vectors of 4^N numbers.
+    @Internal
     public static double bytes(int qubits) {
         return 6.0 * Double.BYTES * Math.pow(4, qubits);
     }
 
-    static void requireHamiltonian(String field, PauliSum operator, int qubits) {
+    static void requireHamiltonian(String field, Operator operator, int qubits) {
         requireSites(field, operator.qubits(), qubits);
         if (!operator.isHermitian()) {
             throw new InputException(field + " must be Hermitian, but is not; add the adjoint of each term");
@@ -193,6 +278,7 @@ public record Model(
     }
 
     /// Refuses `field` if it needs more qubits than there are.
+    @Internal
     public static void requireSites(String field, int needed, int qubits) {
         if (needed > qubits) {
             throw new InputException(field + " acts on site " + (needed - 1) + ", but with qubits = " + qubits

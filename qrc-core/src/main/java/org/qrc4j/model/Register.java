@@ -4,8 +4,9 @@ import java.util.List;
 
 /// What an environment may know of the reservoir that it couples to.
 ///
+/// @param qubits the number of sites, N
 /// @param bonds the coupled pairs, on which two-site jumps act
-
+/// @param seed that of the reservoir, for an environment that draws
 public record Register(int qubits, List<Bond> bonds, long seed) {
     public Register {
         bonds = List.copyOf(bonds);

@@ -4,11 +4,13 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.operator.Axis;
+import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliBasis;
 import org.qrc4j.operator.PauliSum;
@@ -56,6 +58,7 @@ public final class State implements Serializable {
         return bits("0".repeat(qubits));
     }
 
+    /// The state |1…1⟩.
     public static State excited(int qubits) {
         return bits("1".repeat(qubits));
     }
@@ -97,6 +100,7 @@ public final class State implements Serializable {
         return new State(qubits, values);
     }
 
+    /// The number of sites, N.
     public int qubits() {
         return qubits;
     }
@@ -108,12 +112,13 @@ public final class State implements Serializable {
 
     /// The expectation value of a Hermitian operator.
     public double expectation(PauliSum operator) {
-        Model.requireHamiltonian("an observable", operator, qubits);
+        Model.requireHamiltonian("an observable", Operator.of(operator), qubits);
         return operator.terms().entrySet().stream()
                 .mapToDouble(term -> term.getValue().re() * values[term.getKey().index()])
                 .sum();
     }
 
+    /// ρ, of size 2^N × 2^N, with site 0 as the leftmost factor.
     public ComplexMatrix densityMatrix() {
         return PauliBasis.compose(qubits, this::expectation);
     }
@@ -135,5 +140,20 @@ public final class State implements Serializable {
     /// Tr ρ².
     public double purity() {
         return Math.scalb(Vectors.dot(values, values), -qubits);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof State that && Arrays.equals(values, that.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return Arrays.hashCode(values);
+    }
+
+    @Override
+    public String toString() {
+        return "a state of " + qubits + " qubits";
     }
 }

@@ -3,7 +3,6 @@ package org.qrc4j.operator;
 import org.qrc4j.Require;
 
 /// A one-qubit Pauli operator.
-
 public enum Axis {
     X(1),
     Y(3),

@@ -2,18 +2,24 @@ package org.qrc4j.operator;
 
 import java.io.Serializable;
 import java.util.StringJoiner;
+import org.qrc4j.Internal;
 
 /// A Pauli string. Site i is base-4 digit i of the index: 0 for I, 1 for X, 2 for Z and 3 for Y.
 /// Up to a phase, the product of two strings is then the xor of their indices.
-
+///
+/// @param index two bits per site, as above
 public record Pauli(int index) implements Comparable<Pauli>, Serializable {
+    /// The string with no factor.
     public static final Pauli IDENTITY = new Pauli(0);
+    /// The most sites that a string can span.
     public static final int MAX_SITES = 15;
 
     /// The x bit of every site.
+    @Internal
     public static final int X_BITS = 0x15555555;
 
     /// The power of i in the product of the strings with indices `a` and `b`.
+    @Internal
     public static int phase(int a, int b) {
         return (ys(a) + ys(b) - ys(a ^ b) + 2 * Integer.bitCount((a >> 1) & b & X_BITS)) & 3;
     }
@@ -24,11 +30,13 @@ public record Pauli(int index) implements Comparable<Pauli>, Serializable {
     }
 
     /// The index with x and z bits exchanged. Strings a and b commute if `dual(a) & b` has an even bit count.
+    @Internal
     public static int dual(int index) {
         return ((index & X_BITS) << 1) | ((index >> 1) & X_BITS);
     }
 
     /// Both index bits of every site in the bit set `sites`.
+    @Internal
     public static int digits(int sites) {
         return 3 * Integer.expand(sites, X_BITS);
     }

@@ -11,7 +11,6 @@ import org.qrc4j.algebra.Vectors;
 
 /// Changes between 2^N × 2^N matrices and their Pauli components Tr(P A), in N 4^N operations.
 /// Qubit 0 is the leftmost tensor factor, so the top bit of a matrix index.
-
 public final class PauliBasis {
     /// Receives one component.
     public interface Components {
@@ -21,7 +20,7 @@ public final class PauliBasis {
     private PauliBasis() {}
 
     /// Gives Tr(P A) for every string P.
-    public static void decompose(int qubits, ComplexMatrix.Entries a, Components components) {
+    public static void decompose(int qubits, ComplexMatrix.ComplexEntries a, Components components) {
         int d = 1 << qubits;
         double[] re = new double[d];
         double[] im = new double[d];

@@ -12,15 +12,21 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 
 /// An operator Σ c_P P. What cancels to within rounding becomes exactly zero, because a residue would
 /// act as a faint physical channel.
 public final class PauliSum implements Serializable {
+    /// The sum with no term.
     public static final PauliSum ZERO = new PauliSum(new TreeMap<>());
 
+    @Internal
+    public static final PauliSum IDENTITY = of(Pauli.IDENTITY);
+
     /// A sum smaller than this share of its contributions is rounding residue.
+    @Internal
     public static final double RESIDUE = 0x1p-49;
 
     private static final long MAX_PRODUCTS = 1 << 24;
@@ -31,10 +37,12 @@ public final class PauliSum implements Serializable {
         this.terms = Collections.unmodifiableSortedMap(terms);
     }
 
+    /// One string with the coefficient 1.
     public static PauliSum of(Pauli string) {
         return of(Map.of(string, Complex.ONE));
     }
 
+    /// These strings with their coefficients.
     public static PauliSum of(Map<Pauli, Complex> terms) {
         var sum = new Accumulator();
         terms.forEach(sum::add);
@@ -43,7 +51,7 @@ public final class PauliSum implements Serializable {
 
     /// The operator that `text` spells, such as `0.8*Sm0 + (0.1-0.3j)*X1*Z2`.
     public static PauliSum parse(String text) {
-        return new ExpressionParser(text).parse();
+        return Operator.parse(text).constant();
     }
 
     /// σ⁻ = |0⟩⟨1| = (X + iY)/2.
@@ -56,6 +64,7 @@ public final class PauliSum implements Serializable {
         return lowering(site).adjoint();
     }
 
+    /// The sum of all `parts`.
     public static PauliSum sum(List<PauliSum> parts) {
         var sum = new Accumulator();
         parts.forEach(part -> part.terms.forEach(sum::add));
@@ -72,26 +81,32 @@ public final class PauliSum implements Serializable {
         return terms;
     }
 
+    /// That of `string`, which is 0 if it does not occur.
     public Complex coefficient(Pauli string) {
         return terms.getOrDefault(string, Complex.ZERO);
     }
 
+    /// The sum with `other`.
     public PauliSum plus(PauliSum other) {
         return sum(List.of(this, other));
     }
 
+    /// The difference from `other`.
     public PauliSum minus(PauliSum other) {
         return plus(other.times(-1));
     }
 
+    /// The product with a real number.
     public PauliSum times(double factor) {
         return times(Complex.of(factor));
     }
 
+    /// The product with a complex number.
     public PauliSum times(Complex factor) {
         return map(c -> c.times(factor));
     }
 
+    /// The product with `right`, which acts first.
     public PauliSum times(PauliSum right) {
         long products = (long) terms.size() * right.terms.size();
         Require.between("the number of Pauli products in one multiplication", products, 0, MAX_PRODUCTS);
@@ -101,10 +116,40 @@ public final class PauliSum implements Serializable {
         return product.total();
     }
 
+    PauliSum over(double divisor) {
+        return map(c -> new Complex(c.re() / divisor, c.im() / divisor));
+    }
+
+    /// The same operator with its site k moved to `sites[k]`.
+    @Internal
+    public PauliSum on(List<Integer> sites) {
+        Map<Pauli, Complex> moved = new HashMap<>();
+        terms.forEach((string, c) -> moved.put(
+                new Pauli(IntStream.range(0, sites.size())
+                        .map(k -> (string.index() >> (2 * k) & 3) << (2 * sites.get(k)))
+                        .sum()),
+                c));
+        return of(moved);
+    }
+
+    /// The sites on which it acts, as a bit set.
+    @Internal
+    public int support() {
+        return terms.keySet().stream().mapToInt(Pauli::support).reduce(0, (a, b) -> a | b);
+    }
+
+    /// The sum of the sizes of its coefficients, which bounds its eigenvalues.
+    @Internal
+    public double size() {
+        return terms.values().stream().mapToDouble(Complex::abs).sum();
+    }
+
+    /// The Hermitian conjugate.
     public PauliSum adjoint() {
         return map(Complex::conjugate);
     }
 
+    /// Whether it has no term.
     public boolean isZero() {
         return terms.isEmpty();
     }

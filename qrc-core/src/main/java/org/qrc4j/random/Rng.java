@@ -6,7 +6,6 @@ import java.util.stream.LongStream;
 import org.qrc4j.Require;
 
 /// NumPy's `default_rng`, a PCG64 generator. Not thread-safe.
-
 public final class Rng {
     private static final long MULTIPLIER_HIGH = 0x2360ED051FC65DA4L;
     private static final long MULTIPLIER_LOW = 0x4385DF649FCCF645L;
@@ -49,6 +48,7 @@ public final class Rng {
         return (next64() >>> 11) * 0x1p-53;
     }
 
+    /// One draw from [from, to).
     public double uniform(double from, double to) {
         return from + (to - from) * uniform();
     }
@@ -83,6 +83,7 @@ public final class Rng {
         return Ziggurat.draw(this);
     }
 
+    /// So many draws with mean 0 and variance 1.
     public double[] normals(int count) {
         return IntStream.range(0, count).mapToDouble(_ -> normal()).toArray();
     }

@@ -6,7 +6,6 @@ import java.util.List;
 import org.qrc4j.Require;
 
 /// NumPy's `SeedSequence`: hashes any list of integers into the 256 bits that start a generator.
-
 final class SeedSequence {
     private static final int POOL = 4;
 

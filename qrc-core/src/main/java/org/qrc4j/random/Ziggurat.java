@@ -5,7 +5,6 @@ import org.qrc4j.Resources;
 
 /// Normal values by Marsaglia and Tsang's ziggurat. The tables are NumPy's own: recomputed ones differ
 /// in the last bits, which a chaotic series started from these values would amplify.
-
 final class Ziggurat {
     static final int LAYERS = 256;
     static final double TAIL = 3.654152885361009;

@@ -15,7 +15,7 @@ public final class ExpectedScore {
     /// Features, or a derivative by them.
     ///
     /// @param covariance that of their noise, summed over the rows
-    public record Rows(Matrix means, Matrix covariance) {}
+    public record RowMoments(Matrix means, Matrix covariance) {}
 
     private final Matrix train;
     private final Matrix trainTargets;
@@ -32,7 +32,12 @@ public final class ExpectedScore {
     private final double value;
 
     public ExpectedScore(
-            Rows training, Matrix trainTargets, Rows testing, Matrix testTargets, double ridge, Metric metric) {
+            RowMoments training,
+            Matrix trainTargets,
+            RowMoments testing,
+            Matrix testTargets,
+            double ridge,
+            Metric metric) {
         this.trainTargets = trainTargets;
         train = Fit.withBias(training.means);
         test = Fit.withBias(testing.means);
@@ -62,37 +67,37 @@ public final class ExpectedScore {
     }
 
     /// The score of one target.
-    private static final class Part {
+    private static final class TargetScore {
         final double value;
         final double[] byPrediction;
         final double byVariance;
 
-        Part(double value, double[] byPrediction, double byVariance) {
+        TargetScore(double value, double[] byPrediction, double byVariance) {
             this.value = value;
             this.byPrediction = byPrediction;
             this.byVariance = byVariance;
         }
     }
 
-    private static Part capacity(double[] target, double[] prediction, double variance) {
+    private static TargetScore capacity(double[] target, double[] prediction, double variance) {
         double[] y = Vectors.centred(target);
         double[] p = Vectors.centred(prediction);
         double yy = Vectors.dot(y, y);
         double pp = Vectors.dot(p, p) + variance;
         if (yy * pp < TINY) {
-            return new Part(0, new double[y.length], 0);
+            return new TargetScore(0, new double[y.length], 0);
         }
         double yp = Vectors.dot(y, p);
         double capacity = yp * yp / (yy * pp);
         double[] byPrediction = Vectors.times(y, 2 * yp / (yy * pp));
         Vectors.addTo(byPrediction, -2 * capacity / pp, p);
-        return new Part(capacity, byPrediction, -capacity / pp);
+        return new TargetScore(capacity, byPrediction, -capacity / pp);
     }
 
-    private static Part error(double[] target, double[] prediction, double variance, Metric metric) {
+    private static TargetScore error(double[] target, double[] prediction, double variance, Metric metric) {
         double scale = target.length * (metric == Metric.NMSE ? Vectors.variance(target) : 1);
         double[] residual = Vectors.minus(prediction, target);
-        return new Part(
+        return new TargetScore(
                 metric.of(target, prediction) + variance / scale, Vectors.times(residual, 2 / scale), 1 / scale);
     }
 
@@ -107,13 +112,13 @@ public final class ExpectedScore {
     }
 
     /// The derivative by the test rows.
-    public Rows byTest() {
+    public RowMoments byTest() {
         Matrix transposed = weights.transpose();
         return withoutBias(byPrediction.times(transposed), perTarget(weights).times(transposed));
     }
 
     /// The derivative by the training rows, through the weights.
-    public Rows byTraining() {
+    public RowMoments byTraining() {
         Matrix z = qr.solve(
                 test.transpose().times(byPrediction).plus(perTarget(scattered).times(2)));
         Matrix transposed = weights.transpose();
@@ -127,9 +132,9 @@ public final class ExpectedScore {
         return Matrix.of(columns.rows(), columns.columns(), (i, t) -> columns.get(i, t) * byVariance[t]);
     }
 
-    private static Rows withoutBias(Matrix byMean, Matrix byCovariance) {
+    private static RowMoments withoutBias(Matrix byMean, Matrix byCovariance) {
         int[] features = IntStream.range(0, byMean.columns() - 1).toArray();
-        return new Rows(
+        return new RowMoments(
                 byMean.columns(features), byCovariance.rows(0, features.length).columns(features));
     }
 }

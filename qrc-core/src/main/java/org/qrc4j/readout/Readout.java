@@ -4,13 +4,13 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 
 /// Ridge regression, minimising |Xw − y|² + λ|w|². As in the paper, the bias is penalised like any other
 /// column, and nothing is centred or scaled. A readout never sees the test rows.
-
 public sealed interface Readout extends Serializable {
     /// The paper's fixed readout.
     Fixed FIXED = new Fixed(1e-8);
@@ -27,12 +27,15 @@ public sealed interface Readout extends Serializable {
     /// The score on the validation rows of a fit to the training rows, for each ridge.
     double[] validate(Matrix features, Targets targets, Split split, Metric metric);
 
+    @Internal
     double smallestRidge();
 
     /// How many rows the final fit uses.
+    @Internal
     int fittedRows(Split split);
 
     /// About the most memory that fitting and testing take, beside the features themselves.
+    @Internal
     static double bytes(Readout readout, int features, int targets, Split split) {
         double n = features + 1.0;
         double scored = Math.max(split.validation(), split.test());
@@ -55,6 +58,7 @@ public sealed interface Readout extends Serializable {
     /// A ridge of 1e-8 fits noise once the features are noisy, or number more than a quarter of the rows.
     record Auto() implements Readout {
         /// The readout for this many features, with shot noise or without.
+        @Internal
         public Readout choose(int features, boolean noisy, Split split) {
             return noisy || 4L * features > split.train() ? SELECTED : FIXED;
         }
@@ -82,6 +86,8 @@ public sealed interface Readout extends Serializable {
     }
 
     /// One ridge, fitted on the training rows alone.
+    ///
+    /// @param ridge the weight of the squared weights beside the sum of squared errors
     record Fixed(double ridge) implements Readout {
         public Fixed {
             Require.nonNegative("ridge", ridge);
@@ -114,6 +120,7 @@ public sealed interface Readout extends Serializable {
     /// The ridge that scores best on the validation rows, refitted on the training and validation rows.
     /// An infinite ridge stands for the limit of the weights' direction, Xᵀy.
     ///
+    /// @param ridges the candidates, each at least 0
     /// @param dropConstants leave out the features that do not vary over the training rows
     /// @param cautious take the largest ridge within 1e-12 of the best score, and not the smallest with the best
     record Selected(List<Double> ridges, boolean dropConstants, boolean cautious) implements Readout {
@@ -126,19 +133,23 @@ public sealed interface Readout extends Serializable {
             ridges = ridges.stream().sorted().distinct().toList();
         }
 
+        /// Among `ridges`, without constant features, taking the largest ridge of those that tie.
         public static Selected of(List<Double> ridges) {
             return new Selected(ridges, true, true);
         }
 
+        @Internal
         public static Selected firstBest(List<Double> ridges) {
             return new Selected(ridges, false, false);
         }
 
+        @Internal
         public Selected droppingConstants() {
             return new Selected(ridges, true, cautious);
         }
 
         /// The features whose standard deviation over the first `rows` rows is above rounding.
+        @Internal
         public static int[] varying(Matrix features, int rows) {
             return IntStream.range(0, features.columns())
                     .filter(j -> Math.sqrt(Vectors.variance(Arrays.copyOf(features.column(j), rows))) > CONSTANT)

@@ -7,7 +7,6 @@ import org.qrc4j.algebra.RidgeQr;
 import org.qrc4j.algebra.Svd;
 
 /// Ridge regression at many ridges from one singular value decomposition, which stays right down to ridge 0.
-
 final class RidgePath {
     /// A smaller ridge no longer holds rounding noise down, so directions at that level are cut off.
     private static final double LEAST_SAFE_RIDGE = 1e-14;

@@ -18,12 +18,12 @@ public final class Lbfgs {
     private static final double WOLFE = 0.9;
 
     /// A step, and by how much the gradient fell along it.
-    private static final class Pair {
+    private static final class Correction {
         final double[] step;
         final double[] fall;
         final double curvature;
 
-        Pair(Slope from, Slope to) {
+        Correction(Slope from, Slope to) {
             step = Vectors.minus(to.point, from.point);
             fall = Vectors.minus(from.gradient, to.gradient);
             curvature = Vectors.dot(step, fall);
@@ -44,7 +44,7 @@ public final class Lbfgs {
             double longest,
             int evaluations,
             int perRound) {
-        Deque<Pair> pairs = new ArrayDeque<>();
+        Deque<Correction> pairs = new ArrayDeque<>();
         Function<double[], Slope> f = samples.apply(0);
         List<Slope> trail = new ArrayList<>(List.of(f.apply(start)));
         double reach = longest;
@@ -65,7 +65,7 @@ public final class Lbfgs {
             Vectors.addTo(point, taken / length, direction);
             Slope there = f.apply(point);
             // A step that overshoots still tells the curvature.
-            var pair = new Pair(here, there);
+            var pair = new Correction(here, there);
             if (pair.curvature > 0) {
                 pairs.addFirst(pair);
                 if (pairs.size() > MEMORY) {
@@ -82,16 +82,16 @@ public final class Lbfgs {
     }
 
     /// Nocedal's two loops; the newest pair is the first.
-    private static double[] direction(Deque<Pair> pairs, double[] gradient) {
+    private static double[] direction(Deque<Correction> pairs, double[] gradient) {
         double[] q = gradient.clone();
         Deque<Double> alphas = new ArrayDeque<>();
-        for (Pair pair : pairs) {
+        for (Correction pair : pairs) {
             alphas.addFirst(Vectors.dot(pair.step, q) / pair.curvature);
             Vectors.addTo(q, -alphas.getFirst(), pair.fall);
         }
-        Pair newest = pairs.peekFirst();
+        Correction newest = pairs.peekFirst();
         double[] r = newest == null ? q : Vectors.times(q, newest.curvature / Vectors.dot(newest.fall, newest.fall));
-        for (Pair pair : pairs.reversed()) {
+        for (Correction pair : pairs.reversed()) {
             Vectors.addTo(r, alphas.removeFirst() - Vectors.dot(pair.fall, r) / pair.curvature, pair.step);
         }
         return r;

@@ -9,6 +9,7 @@ import org.qrc4j.Require;
 /// @param periods in rows, the shortest first
 /// @param fixed whether exactly these are to be used. Otherwise they are only tried, beside those that the rows show
 public record Seasons(List<Integer> periods, boolean fixed) implements Serializable {
+    /// The longest season, in rows.
     public static final int LONGEST = 20_000;
 
     /// Leaves it to the rows.

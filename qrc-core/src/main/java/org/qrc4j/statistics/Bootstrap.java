@@ -4,7 +4,6 @@ import java.util.Arrays;
 import org.qrc4j.random.Rng;
 
 /// Percentile intervals from resampling.
-
 public final class Bootstrap {
     private static final int RESAMPLES = 20_000;
 

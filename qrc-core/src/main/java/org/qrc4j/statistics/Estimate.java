@@ -3,10 +3,16 @@ package org.qrc4j.statistics;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.TDistribution;
+import org.qrc4j.Internal;
 import org.qrc4j.algebra.Vectors;
 
 /// The mean of n values with its standard error. What too few values leave undefined is NaN.
+///
+/// @param n the number of values
+/// @param mean in their units
+/// @param standardError of that mean, in the same units
 public record Estimate(int n, double mean, double standardError) {
+    /// From independent values.
     public static Estimate of(double... values) {
         int n = values.length;
         return new Estimate(
@@ -14,6 +20,7 @@ public record Estimate(int n, double mean, double standardError) {
     }
 
     /// For values in time order that depend on their neighbours: from the means of at most `count` stretches.
+    @Internal
     public static Estimate ofBlocks(double[] values, int count) {
         int blocks = Math.min(count, values.length);
         Estimate rough = of(IntStream.range(0, blocks)

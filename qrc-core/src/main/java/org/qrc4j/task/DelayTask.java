@@ -7,7 +7,6 @@ import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Targets;
 
 /// A task with one target per delay τ = 1 .. `delays`, scored by the sum of their capacities.
-
 public interface DelayTask extends RandomInputTask {
     int MAX_DELAYS = 1000;
 

@@ -12,7 +12,6 @@ import org.qrc4j.readout.Split;
 import org.qrc4j.readout.Targets;
 
 /// A readout trained for one task, with its predictions for the test rows.
-
 public record Evaluation(Fit fit, Matrix targets, Matrix predictions) {
     public static Evaluation of(Matrix features, Targets targets, Protocol protocol, Metric metric) {
         Split split = protocol.split();

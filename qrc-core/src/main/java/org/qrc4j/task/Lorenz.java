@@ -11,7 +11,6 @@ import org.qrc4j.readout.Targets;
 
 /// Forecasting the Lorenz system (σ = 10, ρ = 28, β = 8/3), sampled every 0.1 time units. Channels 0, 1 and 2
 /// receive x, y and z, as far as the reservoir has them; the targets are all three, `horizon` samples ahead.
-
 public record Lorenz(int horizon) implements Task {
     public static final Lorenz STANDARD = new Lorenz(1);
 

@@ -15,7 +15,10 @@ import org.qrc4j.readout.Targets;
 
 /// Closed-loop forecasting of the Mackey–Glass series. The readout learns the next value, and is then fed
 /// its own predictions, clipped to [0, 1], for `horizon` steps, which take the place of the test rows.
+///
+/// @param horizon the steps of the closed loop
 public record MackeyGlass(int horizon) implements Task {
+    /// The paper's, with 150 steps.
     public static final MackeyGlass MG150 = new MackeyGlass(150);
 
     private static final int DELAY = 17;

@@ -10,8 +10,10 @@ import org.qrc4j.readout.Readout;
 import org.qrc4j.readout.Targets;
 
 /// Short-term memory: recall the input u_{k−τ}.
-
+///
+/// @param delays the score is summed over the delays from 1 to this
 public record Memory(int delays) implements DelayTask {
+    /// The paper's, with 20 delays.
     public static final Memory STM = new Memory(20);
 
     /// The metric for the capacity above chance over every delay that has any, whatever `delays` is.

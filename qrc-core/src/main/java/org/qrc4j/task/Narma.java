@@ -23,7 +23,6 @@ import org.qrc4j.readout.Targets;
 ///
 /// The reservoir receives u, not v. The target starts with the washout, so that it has settled by the first row. Only
 /// order 10 can start after the washout, as the paper has it.
-
 public record Narma(int order, double scale) implements RandomInputTask {
     public static final double STANDARD_SCALE = 0.2;
     public static final Narma NARMA10 = new Narma(10, STANDARD_SCALE);

@@ -4,7 +4,6 @@ import org.qrc4j.Require;
 import org.qrc4j.random.Rng;
 
 /// The parity of the τ bits before the current one.
-
 public record Parity(int delays) implements DelayTask {
     public static final Parity STANDARD = new Parity(7);
 

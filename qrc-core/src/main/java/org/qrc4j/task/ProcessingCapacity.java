@@ -14,7 +14,6 @@ import org.qrc4j.readout.Targets;
 /// polynomials of past inputs, up to a total degree. Capacities that chance could explain count as 0.
 ///
 /// @param windows per degree from 1 on, how many inputs its products reach over, the current one included
-
 public record ProcessingCapacity(List<Integer> windows) implements RandomInputTask {
     public static final ProcessingCapacity STANDARD = new ProcessingCapacity(List.of(30, 15, 8));
 

@@ -1,15 +1,16 @@
 package org.qrc4j.task;
 
 import java.io.Serializable;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
-import org.qrc4j.engine.Accuracy;
-import org.qrc4j.model.Model;
 import org.qrc4j.readout.Readout;
 import org.qrc4j.readout.Split;
 
 /// How a task divides its rows and trains its readout.
 ///
 /// @param washout the inputs before the first row that is used
+/// @param split the rows that follow it
+/// @param readout how the weights are fitted
 /// @param fullTargets build targets from the washout's inputs too; the paper's default cuts those off first
 /// @param washoutGiven whether the washout was chosen, and is no mere default
 /// @param rowsGiven the same for the split; a task may lengthen one that is a default
@@ -31,10 +32,12 @@ public record Protocol(
         Require.between("washout", washout, 0, Split.MAX_ROWS);
     }
 
+    /// With `value` inputs before the first row.
     public Protocol withWashout(int value) {
         return new Protocol(value, split, readout, fullTargets, true, rowsGiven);
     }
 
+    /// With so many rows for each part.
     public Protocol withSplit(int train, int validation, int test) {
         return with(new Split(train, validation, test));
     }
@@ -43,31 +46,34 @@ public record Protocol(
         return new Protocol(washout, value, readout, fullTargets, washoutGiven, true);
     }
 
+    /// With another readout.
     public Protocol withReadout(Readout value) {
         return new Protocol(washout, split, value, fullTargets, washoutGiven, rowsGiven);
     }
 
+    /// With targets that reach back into the washout.
     public Protocol withFullTargets() {
         return new Protocol(washout, split, readout, true, washoutGiven, rowsGiven);
     }
 
-    /// With the rows and the readout that `task` gets on this model, leaving nothing open.
+    /// With the rows and the readout that `task` gets, leaving nothing open.
     ///
-    /// @param noisy whether the features have shot noise
-    public Protocol forTask(Task task, Model model, boolean noisy) {
+    /// @param usualNodes whether the features are those of one reservoir at the task's own virtual nodes
+    /// @param noisy whether they have shot noise
+    @Internal
+    public Protocol forTask(Task task, int features, boolean usualNodes, boolean noisy) {
         Protocol sized = rowsGiven ? this : with(split.times(task.rowFactor()));
         // The paper's parity has more features than rows, but its virtual nodes lie so close that few are independent.
-        boolean papers = task instanceof Parity
-                && !noisy
-                && model.virtualNodes() == task.virtualNodes()
-                && sized.split.train() >= STANDARD.split.train();
+        boolean papers =
+                task instanceof Parity && !noisy && usualNodes && sized.split.train() >= STANDARD.split.train();
         return papers && readout instanceof Readout.Auto
                 ? sized.withReadout(Readout.FIXED)
-                : sized.forFeatures(model.features(), noisy);
+                : sized.forFeatures(features, noisy);
     }
 
     /// With the readout that this many features get.
-    Protocol forFeatures(int features, boolean noisy) {
+    @Internal
+    public Protocol forFeatures(int features, boolean noisy) {
         if (!(readout instanceof Readout.Auto auto)) {
             return this;
         }
@@ -75,14 +81,23 @@ public record Protocol(
         return (chosen instanceof Readout.Selected ? with(split.validating()) : this).withReadout(chosen);
     }
 
+    /// The protocol that tests on this one's validation rows, or else on the last quarter of its training rows.
+    @Internal
+    public Protocol validating() {
+        Split outer = split.validating();
+        var inner = new Split(outer.train(), 0, outer.validation());
+        return with(readout instanceof Readout.Selected ? inner.validating() : inner);
+    }
+
     /// All inputs, the washout included.
     public int length() {
         return washout + split.rows();
     }
 
-    /// What a run of this many inputs needs. A ridge below 1e-10 would let the readout see errors of that size.
-    public Accuracy accuracy(long inputs) {
-        return readout.smallestRidge() < 1e-10 ? Accuracy.ROUNDING : Accuracy.over(inputs);
+    /// Whether the readout may use a ridge below 1e-10, and so would see errors of that size in the features.
+    @Internal
+    public boolean seesRounding() {
+        return readout.smallestRidge() < 1e-10;
     }
 
     /// @param lost the training rows that have no target

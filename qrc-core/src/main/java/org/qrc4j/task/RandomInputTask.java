@@ -6,7 +6,6 @@ import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Targets;
 
 /// A task whose inputs are independent draws, and whose targets are functions of their history.
-
 public interface RandomInputTask extends Task {
     /// One row of targets per input.
     Targets targets(double[] u);

@@ -30,15 +30,14 @@ import org.qrc4j.task.Narma;
 import org.qrc4j.task.Parity;
 import org.qrc4j.task.Protocol;
 import org.qrc4j.task.RandomInputTask;
-import org.qrc4j.task.Runs;
 import org.qrc4j.task.Tasks;
 
 class GradientTest {
     private static final long SEED = Fixtures.FIRST_SEED;
     private static final Setup THREE =
             Setup.STANDARD.withReservoir(Reservoir.STANDARD.withQubits(3)).withTasks(Memory.STM);
-    private static final Search FREE = Search.STANDARD.withFree(Knob.values());
-    private static final Objective.Rows HELD_OUT = new Objective.Rows(25, 80, 40);
+    private static final Search FREE = Search.STANDARD.withFree(FreeSetting.values());
+    private static final Objective.StreamSplit HELD_OUT = new Objective.StreamSplit(25, 80, 40);
 
     static Stream<CouplingSpace> spaces() {
         return Stream.of(
@@ -56,7 +55,7 @@ class GradientTest {
     @MethodSource("spaces")
     void everySpaceMatchesFiniteDifferences(CouplingSpace space) {
         compare(THREE, FREE.withSpace(space), HELD_OUT);
-        compare(THREE, Search.STANDARD.withSpace(space), new Objective.Rows(25, 100, 0));
+        compare(THREE, Search.STANDARD.withSpace(space), new Objective.StreamSplit(25, 100, 0));
     }
 
     static Stream<Setup> setups() {
@@ -79,23 +78,23 @@ class GradientTest {
 
     @Test
     void thePapersReservoirDoesToo() {
-        compare(Setup.STANDARD.withTasks(Memory.STM), FREE, new Objective.Rows(20, 120, 40));
+        compare(Setup.STANDARD.withTasks(Memory.STM), FREE, new Objective.StreamSplit(20, 120, 40));
     }
 
-    /// Along the gradient, along a random direction, and along each knob.
-    private static void compare(Setup setup, Search search, Objective.Rows rows) {
-        var landscape = new Landscape(setup, search, Accuracy.ROUNDING);
+    /// Along the gradient, along a random direction, and along each setting.
+    private static void compare(Setup setup, Search search, Objective.StreamSplit rows) {
+        var target = new CouplingObjective(setup, search, Accuracy.ROUNDING);
         Rng g = Rng.of(1);
-        double[] point = landscape.start(2, g);
+        double[] point = target.start(2, g);
         Vectors.addTo(point, 0.02, g.normals(point.length));
-        double[] gradient = new Landscape(setup, search, Accuracy.STANDARD)
-                .slope(point, List.of(new Landscape.Sample(SEED, () -> Rng.of(2), rows)))
+        double[] gradient = new CouplingObjective(setup, search, Accuracy.STANDARD)
+                .slope(point, List.of(new CouplingObjective.Sample(SEED, () -> Rng.of(2), rows)))
                 .gradient;
         double size = Math.sqrt(Vectors.dot(gradient, gradient));
         List<double[]> directions = new ArrayList<>(List.of(gradient, g.normals(point.length)));
-        for (int knob = 1; knob <= search.free().size(); knob++) {
+        for (int setting = 1; setting <= search.free().size(); setting++) {
             directions.add(new double[point.length]);
-            directions.getLast()[point.length - knob] = 1;
+            directions.getLast()[point.length - setting] = 1;
         }
         assertThat(size).isGreaterThan(1e-3);
         for (double[] direction : directions) {
@@ -103,8 +102,8 @@ class GradientTest {
             double expected = Fixtures.derivative(2e-4, e -> {
                 double[] moved = point.clone();
                 Vectors.addTo(moved, e, unit);
-                Model model = setup.reservoir().model(landscape.design(moved), SEED);
-                return landscape.objective.of(model, setup.reservoir().start(SEED), () -> Rng.of(2), rows, List.of())
+                Model model = setup.reservoir().model(target.design(moved), SEED);
+                return target.objective.of(model, setup.reservoir().start(SEED), () -> Rng.of(2), rows, List.of())
                         .merit;
             });
             assertThat(Vectors.dot(gradient, unit)).isCloseTo(expected, within(1e-6 * size));
@@ -118,7 +117,8 @@ class GradientTest {
         Setup setup = THREE.withTasks(task).withProtocol(Protocol.STANDARD.withFullTargets());
         var objective = new Objective(setup, Search.STANDARD, Accuracy.STANDARD);
         Model model = Fixtures.three(Design.of(Family.COLLECTIVE));
-        double score = Runs.score(setup.forTask(model, task), task, Rng.of(3), setup.protocol())
+        double score = new Trial(0, 1)
+                .score(Fixtures.machine(setup.forTask(model, task), State.ground(3)), task, Rng.of(3), setup.protocol())
                 .get(name);
         double merit = objective.of(model, State.ground(3), () -> Rng.of(3), objective.full(), List.of()).merit;
         assertThat(Math.exp(task.metric().sign() * merit)).isCloseTo(score, within(1e-7));

@@ -22,8 +22,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Eigenpair;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.engine.Liouvillian;
-import org.qrc4j.engine.Simulator;
+import org.qrc4j.engine.Backends;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
 import org.qrc4j.model.Bond;
 import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Design;
@@ -37,6 +38,7 @@ import org.qrc4j.model.Rate;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.PauliSum;
+import org.qrc4j.operator.Variables;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Protocol;
@@ -79,7 +81,8 @@ class DiagnosticsTest {
         assertThat(relaxation(Reservoir.STANDARD.withQubits(2).model(COLLECTIVE, 1))
                         .steadyStates())
                 .isEqualTo(2);
-        Inspection inspection = Inspection.of(Fixtures.undriven(2, "0", 0.5, "Sm0 + Sm1"), State.ground(2), 1, 1);
+        Inspection inspection =
+                Inspection.of(Fixtures.machine(Fixtures.undriven(2, "0", 0.5, "Sm0 + Sm1"), State.ground(2)), 1, 1);
         assertThat(inspection.relaxation().steadyStates()).isEqualTo(4);
         assertThat(inspection.steadyState()).isNull();
         assertThat(inspection.forgetting().forgets()).isFalse();
@@ -108,14 +111,14 @@ class DiagnosticsTest {
             @ForAll Family family,
             @ForAll @IntRange(min = -3, max = 5) int power) {
         Model model = Reservoir.STANDARD.withQubits(4).model(Design.of(family).times(Math.pow(2, power)), seed);
-        try (var generator = new Liouvillian(model, 0.5, 1, 1)) {
-            double[] decays = Eigenpair.of(generator.matrix()).stream()
+        try (var generator = Backends.analytic(model).maps(model, Variables.all(0.5), 1)) {
+            double[] decays = Eigenpair.of(Matrix.ofMap(256, generator::generator)).stream()
                     .mapToDouble(pair -> -pair.value().re())
                     .sorted()
                     .toArray();
             assertThat(Relaxation.gap(model, 0.5)).isCloseTo(decays[1], within(1e-9));
             State steady = Relaxation.steadyState(model, 0.5, 1);
-            assertThat(generator.apply(IntStream.range(0, 256)
+            assertThat(generator.generator(IntStream.range(0, 256)
                             .mapToDouble(steady::expectation)
                             .toArray()))
                     .containsExactly(new double[256], within(1e-9));
@@ -142,8 +145,7 @@ class DiagnosticsTest {
                 .withHamiltonian(Hamiltonian.STANDARD.withCouplings(Couplings.given(Graph.Shape.COMPLETE, j)))
                 .model(COLLECTIVE.times(32), 0);
         assertThat(Activity.of(
-                        model,
-                        State.ground(5),
+                        Fixtures.machine(model, State.ground(5)),
                         Matrix.ofColumn(Rng.of(seed, 20260727, 1).uniforms(250)),
                         100))
                 .isCloseTo(0.10181846421745486, within(1e-9));
@@ -152,10 +154,13 @@ class DiagnosticsTest {
     @Test
     void onlyBalancedJumpsAreUnital() {
         assertThat(Stream.of(Family.values())
-                        .filter(family -> Inspection.of(Fixtures.three(Design.of(family)), State.ground(3), 1, 1)
+                        .filter(family -> Inspection.of(
+                                        Fixtures.machine(Fixtures.three(Design.of(family)), State.ground(3)), 1, 1)
+                                .coupling()
                                 .unital()))
                 .containsExactly(Family.DEPHASING);
-        assertThat(Inspection.of(Fixtures.undriven(1, "X0", 1, "Sm0", "Sp0"), State.ground(1), 1, 1)
+        assertThat(Inspection.of(Fixtures.machine(Fixtures.undriven(1, "X0", 1, "Sm0", "Sp0"), State.ground(1)), 1, 1)
+                        .coupling()
                         .unital())
                 .isTrue();
     }
@@ -166,7 +171,7 @@ class DiagnosticsTest {
         var jumps = List.of(
                 new Jump(PauliSum.raising(0), new Rate.Softplus(1e-9, 0, 0, 0)), new Jump(PauliSum.lowering(0), 0.4));
         Model model = Model.of(1, PauliSum.ZERO, List.of(PauliSum.parse("1e-3*X0")), jumps, 1);
-        ResponseKernel kernel = ResponseKernel.of(model, State.ground(1), Fixtures.lehmer(1, 800), 1);
+        ResponseKernel kernel = ResponseKernel.of(Fixtures.machine(model, State.ground(1)), Fixtures.lehmer(1, 800), 1);
         assertThat(kernel.energies().get(0))
                 .isCloseTo(Math.pow(2e-3 * (1 - Math.exp(-0.2)) / 0.2, 2), withinPercentage(0.1));
         assertThat(kernel.energies().get(5) / kernel.energies().get(4)).isCloseTo(Math.exp(-0.4), within(1e-3));
@@ -182,20 +187,20 @@ class DiagnosticsTest {
                 .get("stm");
         assertThat(stm.applyAsDouble(State.ground(3))).isCloseTo(3.5585, within(1e-4));
         assertThat(stm.applyAsDouble(State.mixed(3))).isCloseTo(4.7002, within(1e-4));
-        try (var simulator = new Simulator(model)) {
-            UnaryOperator<State> washed =
-                    start -> simulator.start(start).skip(inputs.rows(0, 200)).state();
+        Machine machine = Fixtures.machine(model, State.ground(3));
+        try (var brief = new Run(machine);
+                var patient = new Run(machine)) {
+            UnaryOperator<State> washed = start -> Fixtures.after(model, start, inputs.rows(0, 200));
             State fromGround = washed.apply(State.ground(3));
             assertThat(washed.apply(State.mixed(3)).traceDistance(fromGround)).isCloseTo(0.290, within(1e-3));
             assertThat(washed.apply(State.excited(3)).traceDistance(fromGround))
                     .as("a useless probe")
                     .isLessThan(1e-3);
-            var probe = new Forgetting.Probe(simulator, State.ground(3), 1);
-            assertThat(probe.follow(inputs::row, 200).forgets()).isFalse();
+
+            assertThat(Forgetting.of(brief, inputs::row, 200, 1).forgets()).isFalse();
             Matrix prefix = Fixtures.lehmer(7, 20_000);
-            assertThat(probe.follow(prefix::row, 20_000).forgets()).isTrue();
-            assertThat(stm.applyAsDouble(
-                            simulator.start(State.ground(3)).skip(prefix).state()))
+            assertThat(Forgetting.of(patient, prefix::row, 20_000, 1).forgets()).isTrue();
+            assertThat(stm.applyAsDouble(Fixtures.after(model, State.ground(3), prefix)))
                     .isCloseTo(5.1591, within(1e-4));
         }
     }
@@ -205,16 +210,16 @@ class DiagnosticsTest {
         for (Design design : List.of(
                 COLLECTIVE, COLLECTIVE.times(0.1), Design.FN.withDt(2), COLLECTIVE.withEncoding(Encoding.RESET))) {
             Model model = Fixtures.three(design);
-            try (var simulator = new Simulator(model)) {
-                int inputs = new Forgetting.Probe(simulator, State.ground(3), 1)
-                        .follow(_ -> new double[] {0.3}, 20_000)
-                        .inputs();
+            try (var run = new Run(Fixtures.machine(model, State.ground(3)))) {
+                int inputs =
+                        Forgetting.of(run, _ -> new double[] {0.3}, 20_000, 1).inputs();
                 // The slowest mode starts with a tenth or so of the features' size, and must then agree five times
                 // running.
                 assertThat(inputs - 5.0)
                         .as(design.name())
                         .isCloseTo(
-                                -Math.log(Forgetting.AGREEMENT / 0.1) / (Relaxation.gap(model, 0.3) * model.dt()),
+                                -Math.log(Forgetting.AGREEMENT / 0.1)
+                                        / (Relaxation.gap(model, 0.3) * Fixtures.dt(model)),
                                 withinPercentage(20));
             }
         }
@@ -224,12 +229,11 @@ class DiagnosticsTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 4, 6})
     void underResetsTheGapIsThatOfTheWholeStep(int qubits) {
-        Model model = Fixtures.undriven(
-                        qubits,
-                        "0.2*X0*X1 + 0.2*Y0*Y1",
-                        1.5,
-                        IntStream.range(2, qubits).mapToObj(site -> "Sm" + site).toArray(String[]::new))
-                .withEncoding(Encoding.RESET);
+        Model model = Fixtures.withReset(Fixtures.undriven(
+                qubits,
+                "0.2*X0*X1 + 0.2*Y0*Y1",
+                1.5,
+                IntStream.range(2, qubits).mapToObj(site -> "Sm" + site).toArray(String[]::new)));
         Relaxation relaxation = Relaxation.of(model, 0, 12, 1);
         assertThat(relaxation.gap()).isCloseTo(-Math.log(Math.cos(0.6)) / 1.5, within(1e-9));
         assertThat(relaxation.steadyStates()).isOne();
@@ -239,9 +243,9 @@ class DiagnosticsTest {
 
     @Test
     void aResetThatReachesEverythingOrNothingHasNoModesToList() {
-        assertThat(Relaxation.gap(Fixtures.undriven(1, "Z0", 1).withEncoding(Encoding.RESET), 0.5))
+        assertThat(Relaxation.gap(Fixtures.withReset(Fixtures.undriven(1, "Z0", 1)), 0.5))
                 .isInfinite();
-        Relaxation apart = Relaxation.of(Fixtures.undriven(2, "Z1", 1).withEncoding(Encoding.RESET), 0.5, 12, 1);
+        Relaxation apart = Relaxation.of(Fixtures.withReset(Fixtures.undriven(2, "Z1", 1)), 0.5, 12, 1);
         assertThat(apart.gap()).isZero();
         assertThat(apart.steadyStates()).isEqualTo(2);
     }

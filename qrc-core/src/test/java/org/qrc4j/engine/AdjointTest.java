@@ -3,7 +3,6 @@ package org.qrc4j.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
@@ -14,9 +13,10 @@ import net.jqwik.api.Tag;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.qrc4j.Fixtures;
+import org.qrc4j.RandomSteps;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.model.Backaction;
+import org.qrc4j.machine.Run;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Jump;
@@ -24,8 +24,12 @@ import org.qrc4j.model.Model;
 import org.qrc4j.model.Rate;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Axis;
+import org.qrc4j.operator.Formula;
+import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
+import org.qrc4j.operator.Variables;
 import org.qrc4j.random.Rng;
+import org.qrc4j.step.Backaction;
 
 /// The adjoint against finite differences of plain runs. The build repeats these at 128, 256 and 512 bits.
 @Tag("width")
@@ -43,8 +47,7 @@ class AdjointTest {
     void largerModelsDoToo(@ForAll @IntRange(min = 4, max = 6) int qubits) {
         Rng g = Rng.of(qubits);
         compare(
-                Fixtures.randomModel(g, qubits, 1)
-                        .withDt(qubits < 6 ? 0.3 : 0.05)
+                Fixtures.withDt(Fixtures.randomModel(g, qubits, 1), qubits < 6 ? 0.3 : 0.05)
                         .withVirtualNodes(2),
                 1,
                 g);
@@ -61,21 +64,11 @@ class AdjointTest {
                 g);
     }
 
-    @net.jqwik.api.Example
-    void checkpointsChangeNoBit() {
-        Model model = Fixtures.three(Design.of(Family.COLLECTIVE));
-        Matrix inputs = Fixtures.lehmer(1, 30);
-        Rng g = Rng.of(4);
-        Matrix byFeature = Matrix.of(30, model.features(), (_, _) -> g.normal());
-        List<Change> changes = List.of(Change.ofJump(PauliSum.parse("Sm0 + Sm1"), PauliSum.parse("Z2")));
-        try (var whole = new Adjoint(model, State.ground(3), inputs, Accuracy.STANDARD, 1 << 20, 0);
-                var cut = new Adjoint(model, State.ground(3), inputs, Accuracy.STANDARD, 0, 0)) {
-            double[] expected = whole.derivatives(byFeature, changes);
-            assertThat(expected).doesNotContain(0);
-            assertThat(cut.derivatives(byFeature, changes)).isEqualTo(expected);
-            assertThat(cut.derivatives(byFeature, changes)).as("asked again").isEqualTo(expected);
-            assertThat(cut.features()).isEqualTo(Simulator.features(model, State.ground(3), inputs));
-        }
+    @Property(tries = 12, seed = "3")
+    void stepsOfAllOperationsDoToo(
+            @ForAll @IntRange(min = 1, max = 3) int qubits, @ForAll @LongRange(min = 0) long seed) {
+        Rng g = Rng.of(seed);
+        compare(new RandomSteps(g, qubits, false).model(), 3, g);
     }
 
     /// One qubit under loss at the rate γ has Z = 1 − e^(−γt) from the mixed state, which dephasing alone leaves still.
@@ -110,16 +103,15 @@ class AdjointTest {
                 e -> with.apply(jump, rate.times(1 + e)));
         List<Change> changes = List.of(
                 Change.ofHamiltonian(energy, Change.Weight.CONSTANT),
-                // A model with resets has no drive to change.
-                Change.ofHamiltonian(energy, input -> model.drives().isEmpty() ? 0 : input[0]),
+                Change.ofHamiltonian(energy, input -> input[0]),
                 Change.ofJump(jump, added),
-                Change.ofRate(jump, rate::at));
+                Change.ofRate(jump, input -> rate.formula().at(Variables.all(input[0]))));
 
         double[] expected = families.stream()
-                .mapToDouble(family -> Fixtures.derivative(1e-3 / Math.max(1, model.dt()), e -> {
-                    try (var simulator = new Simulator(family.apply(e), Accuracy.ROUNDING, 1)) {
+                .mapToDouble(family -> Fixtures.derivative(1e-3 / Math.max(1, Fixtures.dt(model)), e -> {
+                    try (var run = new Run(Fixtures.machine(family.apply(e), start), Accuracy.ROUNDING, 1)) {
                         return Vectors.dot(
-                                simulator.start(start).run(inputs).reshaped(1).row(0),
+                                run.run(inputs).reshaped(1).row(0),
                                 byFeature.reshaped(1).row(0));
                     }
                 }))
@@ -131,19 +123,11 @@ class AdjointTest {
     }
 
     private static Model changed(Model model, PauliSum fixed, PauliSum drive) {
-        List<PauliSum> drives = new ArrayList<>(model.drives());
-        if (!drives.isEmpty()) {
-            drives.set(0, drives.getFirst().plus(drive));
-        }
         return new Model(
                 model.qubits(),
-                model.hamiltonian().plus(fixed),
-                drives,
+                model.hamiltonian().plus(Operator.of(fixed)).plus(Operator.of(Formula.input(0), drive)),
                 model.jumps(),
-                model.dt(),
-                model.encoding(),
-                model.virtualNodes(),
-                model.observables(),
-                model.backaction());
+                model.step(),
+                model.observables());
     }
 }

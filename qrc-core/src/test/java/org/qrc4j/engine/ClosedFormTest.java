@@ -12,10 +12,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Kossakowski;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
@@ -27,9 +27,7 @@ class ClosedFormTest {
     private static final String EXCITATIONS = "1 - 0.5*Z0 - 0.5*Z1";
 
     private static State evolve(Model model, State start) {
-        try (var simulator = new Simulator(model, Accuracy.ROUNDING, 1)) {
-            return simulator.start(start).skip(Matrix.ofColumn(0)).state();
-        }
+        return Fixtures.after(model, start, Matrix.ofColumn(0));
     }
 
     private static void expect(State state, String operator, double value) {
@@ -102,25 +100,22 @@ class ClosedFormTest {
 
     @Test
     void resetReplacesQubitZero() {
-        try (var simulator = new Simulator(undriven(3, "0", 1).withEncoding(Encoding.RESET))) {
-            State state =
-                    simulator.start(State.ground(3)).skip(Matrix.ofColumn(0.25)).state();
-            expect(state, "Z0", 0.5);
-            expect(state, "X0", Math.sqrt(3) / 2);
-            expect(state, "Z1 + Z2", 2);
-        }
+        State state = Fixtures.after(Fixtures.withReset(undriven(3, "0", 1)), State.ground(3), Matrix.ofColumn(0.25));
+        expect(state, "Z0", 0.5);
+        expect(state, "X0", Math.sqrt(3) / 2);
+        expect(state, "Z1 + Z2", 2);
     }
 
     @Test
     void aLongFastIntervalNeedsNoTuning() {
-        Matrix features = Simulator.features(undriven(1, "100*X0", 100, "Sm0"), State.ground(1), Matrix.ofColumn(0));
+        Matrix features = Fixtures.features(undriven(1, "100*X0", 100, "Sm0"), State.ground(1), Matrix.ofColumn(0));
         assertThat(features.get(0, 2)).isCloseTo(1.0 / 80001, within(1e-12));
     }
 
     @Test
     void aShortPulseIsNotSteppedOver() {
         Model model = Model.of(1, PauliSum.ZERO, List.of(PauliSum.parse("X0").times(Math.PI)), List.of(), 0.5);
-        Matrix features = Simulator.features(model, State.ground(1), Matrix.of(1000, 1, (k, _) -> k == 500 ? 1 : 0));
+        Matrix features = Fixtures.features(model, State.ground(1), Matrix.of(1000, 1, (k, _) -> k == 500 ? 1 : 0));
         assertThat(features.column(2))
                 .containsExactly(
                         IntStream.range(0, 1000)
@@ -133,7 +128,7 @@ class ClosedFormTest {
     @ValueSource(doubles = {0.3, 5, 4000})
     void timeAveragesAreExact(double t) {
         try (var simulator = new Simulator(undriven(1, "0", t, "Sm0"))) {
-            assertThat(simulator.start(State.excited(1)).stepAveraged(0)[2])
+            assertThat(simulator.start(State.excited(1)).integrate(new double[1], new double[0])[2] / t)
                     .isCloseTo(1 - 2 * (1 - exp(-t)) / t, within(1e-10));
         }
     }
@@ -145,6 +140,6 @@ class ClosedFormTest {
         State state = evolve(model, State.ground(2));
         expect(state, "Z0", 0);
         expect(state, "Z1", 0);
-        expect(evolve(model.withDt(0.25), State.ground(2)), "Z0 + Z1", 2 * exp(-1) * Math.cos(1));
+        expect(evolve(Fixtures.withDt(model, 0.25), State.ground(2)), "Z0 + Z1", 2 * exp(-1) * Math.cos(1));
     }
 }

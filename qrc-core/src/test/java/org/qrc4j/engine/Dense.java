@@ -10,7 +10,7 @@ import org.qrc4j.operator.PauliSum;
 
 /// Complex matrices with the textbook operations, sharing nothing with the Pauli algebra under test.
 record Dense(Matrix re, Matrix im) {
-    static Dense of(int size, ComplexMatrix.Entries entries) {
+    static Dense of(int size, ComplexMatrix.ComplexEntries entries) {
         ComplexMatrix matrix = ComplexMatrix.of(size, size, entries);
         return new Dense(matrix.re(), matrix.im());
     }

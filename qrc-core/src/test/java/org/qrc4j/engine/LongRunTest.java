@@ -14,7 +14,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
@@ -55,7 +54,7 @@ class LongRunTest {
     void theErrorOfAWholeRunDoesNotGrowWithItsLength(int inputs) {
         Model model = Fixtures.undriven(2, "1.25*Z0", 1, "3*Sm1");
         State plus = State.pure(new double[] {1, 0, 1, 0}, new double[4]);
-        Matrix features = Simulator.features(model, plus, Matrix.zero(inputs, 1));
+        Matrix features = Fixtures.features(model, plus, Matrix.zero(inputs, 1));
         assertThat(Vectors.distance(
                         features.column(0),
                         IntStream.rangeClosed(1, inputs)
@@ -101,8 +100,7 @@ class LongRunTest {
         double dt = Math.min(10, Math.pow(10, g.uniform(-1, 1.2)));
         PauliSum drive = axis.apply((int) g.integer(qubits)).times(g.uniform());
         Model model = Model.of(qubits, PauliSum.sum(terms), List.of(drive), jumps, dt);
-        return model.withEncoding(g.integer(5) == 0 ? Encoding.RESET : Encoding.DRIVE)
-                .withVirtualNodes(1 + (int) g.integer(2));
+        return (g.integer(5) == 0 ? Fixtures.withReset(model) : model).withVirtualNodes(1 + (int) g.integer(2));
     }
 
     /// With inputs from a few `levels`, so that the twin needs few exponentials. One level is the hardest.
@@ -114,7 +112,7 @@ class LongRunTest {
     private static double error(Model model, Rng g, Supplier<double[]> inputs) {
         double[] re = g.normals(1 << model.qubits());
         double[] im = g.normals(1 << model.qubits());
-        var twin = new DenseTwin(model, re, im);
+        Trajectory twin = DenseBackend.start(model, State.pure(re, im));
         double error = 0;
         try (var simulator = new Simulator(model, Accuracy.STANDARD, 1)) {
             Trajectory run = simulator.start(State.pure(re, im));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Tag;
@@ -11,6 +12,8 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.engine.pauli.PauliBackend;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
@@ -26,8 +29,8 @@ import org.qrc4j.random.Rng;
 class RandomModelTest {
     @net.jqwik.api.Example
     void theRequestedWidthIsInUse() {
-        assertThat(Kernel.LANES * Double.SIZE)
-                .isEqualTo(Integer.getInteger("qrc4j.vectorBits", Kernel.LANES * Double.SIZE));
+        assertThat(PauliBackend.vectorBits())
+                .isEqualTo(Integer.getInteger("qrc4j.vectorBits", PauliBackend.vectorBits()));
     }
 
     @Property(tries = 40, seed = "1")
@@ -46,7 +49,7 @@ class RandomModelTest {
     @Property(tries = 30, seed = "7")
     void longStiffStepsMatchTheMatrixExponential(@ForAll @LongRange(min = 0) long seed) {
         Model model = Fixtures.randomModel(Rng.of(seed), 2, 60);
-        compare(model.withDt(4 * model.dt()), Accuracy.STANDARD, 1, 1e-10);
+        compare(Fixtures.withDt(model, 4 * Fixtures.dt(model)), Accuracy.STANDARD, 1, 1e-10);
     }
 
     /// The twin's own squarings cost it a digit.
@@ -60,8 +63,7 @@ class RandomModelTest {
     @Property(tries = 4, seed = "4")
     void largerModelsMatchTheMasterEquation(@ForAll @IntRange(min = 4, max = 7) int qubits) {
         compare(
-                Fixtures.randomModel(Rng.of(qubits), qubits, 1)
-                        .withDt(qubits < 7 ? 0.4 : 0.1)
+                Fixtures.withDt(Fixtures.randomModel(Rng.of(qubits), qubits, 1), qubits < 7 ? 0.4 : 0.1)
                         .withVirtualNodes(2),
                 Accuracy.STANDARD,
                 1,
@@ -103,18 +105,20 @@ class RandomModelTest {
         Rng g = Rng.of(99);
         double[] re = g.normals(1 << model.qubits());
         double[] im = g.normals(1 << model.qubits());
-        var twin = new DenseTwin(model, re, im);
+        Trajectory twin = DenseBackend.start(model, State.pure(re, im));
         try (var simulator = new Simulator(model, accuracy, 1)) {
             Trajectory run = simulator.start(State.pure(re, im));
             for (int k = 0; k < steps; k++) {
                 double[] input = g.uniforms(model.channels());
                 assertThat(run.step(input)).containsExactly(twin.step(input), within(tolerance));
             }
-            State end = run.state();
-            for (int k = 0; k < 16; k++) {
-                var string = new Pauli((int) g.integer(1L << (2 * model.qubits())));
-                assertThat(end.expectation(string.index())).isCloseTo(twin.expectation(string), within(tolerance));
-            }
+            Model strings =
+                    model.withObservables(Stream.generate(() -> new Pauli((int) g.integer(1L << (2 * model.qubits()))))
+                            .limit(16)
+                            .toList());
+            Matrix again = Matrix.of(1, model.channels(), (_, _) -> g.uniform());
+            assertThat(Fixtures.features(strings, run.state(), again).row(0))
+                    .containsExactly(DenseBackend.start(strings, run.state()).step(again.row(0)), within(1e-10));
         }
     }
 }

@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,7 +14,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.InputException;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.machine.Run;
 import org.qrc4j.model.Design;
+import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Observables;
@@ -36,7 +37,7 @@ class TrajectoryTest {
     })
     void threeQubitsMatchTheReferenceEvenWhenStiff(String design, double rate, double dt, double h, double z0) {
         Model model = Fixtures.three(Design.named(design).times(rate).withDt(dt).withField(h));
-        assertThat(Simulator.features(model, State.ground(3), Matrix.ofColumn(0, 1, 0.25))
+        assertThat(Fixtures.features(model, State.ground(3), Matrix.ofColumn(0, 1, 0.25))
                         .get(2, 6))
                 .isCloseTo(z0, within(1e-11));
     }
@@ -52,7 +53,7 @@ class TrajectoryTest {
         Model model = Reservoir.STANDARD.model(Design.named(design), Fixtures.FIRST_SEED);
         Matrix inputs =
                 Matrix.ofColumn(Reservoir.STANDARD.stream(Fixtures.FIRST_SEED).uniforms(200));
-        assertThat(Simulator.features(model, State.ground(5), inputs)
+        assertThat(Fixtures.features(model, State.ground(5), inputs)
                         .columns(0, 5, 10, 15, 44)
                         .row(row))
                 .containsExactly(new double[] {x0, y0, z0, x0x1, z3z4}, within(1e-10));
@@ -75,8 +76,7 @@ class TrajectoryTest {
         Model model =
                 Reservoir.STANDARD.withQubits(qubits).model(Design.named(design).times(strength), 3);
         Matrix inputs = Fixtures.lehmer(1, 2000);
-        Matrix standard =
-                Simulator.features(model, State.ground(qubits), inputs).rows(200, 2000);
+        Matrix standard = Fixtures.features(model, State.ground(qubits), inputs).rows(200, 2000);
         assertThat(standard.distance(Fixtures.washedOut(model, State.ground(qubits), inputs)))
                 .isLessThan(1e-10);
     }
@@ -87,19 +87,23 @@ class TrajectoryTest {
         Matrix inputs = Fixtures.lehmer(1, 200);
         State saved;
         try (var simulator = new Simulator(model)) {
-            saved = simulator.start(State.ground(3)).skip(inputs.rows(0, 90)).state();
+            Trajectory run = simulator.start(State.ground(3));
+            IntStream.range(0, 90).forEach(k -> run.step(inputs.row(k)));
+            saved = run.state();
         }
-        assertThat(Simulator.features(model, saved, inputs.rows(90, 200)))
-                .isEqualTo(Simulator.features(model, State.ground(3), inputs).rows(90, 200));
+        assertThat(Fixtures.features(model, saved, inputs.rows(90, 200)))
+                .isEqualTo(Fixtures.features(model, State.ground(3), inputs).rows(90, 200));
     }
 
     @Test
     void threadsChangeNoBit() {
-        Model model = Reservoir.STANDARD.withQubits(8).model(Design.of(Family.COLLECTIVE), 1);
+        Model model = Reservoir.STANDARD
+                .withQubits(8)
+                .model(Design.of(Family.COLLECTIVE).withEncoding(Encoding.RESET), 1);
         List<Matrix> features = new ArrayList<>();
         for (int threads : new int[] {1, 3}) {
-            try (var simulator = new Simulator(model, Accuracy.STANDARD, threads)) {
-                features.add(simulator.start(State.ground(8)).run(Fixtures.lehmer(1, 3)));
+            try (var run = new Run(Fixtures.machine(model, State.ground(8)), Accuracy.STANDARD, threads)) {
+                features.add(run.run(Fixtures.lehmer(1, 3)));
             }
         }
         assertThat(features.get(1)).isEqualTo(features.get(0));
@@ -123,7 +127,7 @@ class TrajectoryTest {
     }
 
     private static double read(Model model, String observable) {
-        return Simulator.features(
+        return Fixtures.features(
                         model.withObservables(List.of(Observables.parse(observable))),
                         State.ground(model.qubits()),
                         Matrix.ofColumn(0))
@@ -140,11 +144,11 @@ class TrajectoryTest {
     @Test
     void theMixedStateStaysOnlyUnderBalancedJumps() {
         Matrix inputs = Matrix.ofColumn(0.3);
-        assertThat(Simulator.features(
+        assertThat(Fixtures.features(
                                 Fixtures.undriven(1, "X0", 1, "Sm0", "Sp0").withVirtualNodes(3), State.mixed(1), inputs)
                         .row(0))
                 .containsOnly(0);
-        assertThat(Simulator.features(Fixtures.undriven(1, "0", 1, "Sm0"), State.mixed(1), inputs)
+        assertThat(Fixtures.features(Fixtures.undriven(1, "0", 1, "Sm0"), State.mixed(1), inputs)
                         .get(0, 2))
                 .isCloseTo(1 - Math.exp(-1), within(1e-10));
     }
@@ -153,7 +157,7 @@ class TrajectoryTest {
     @ValueSource(doubles = {-0.5, 7, Double.NaN})
     void inputsOutsideTheUnitIntervalAreRefused(double s) {
         for (Design design : List.of(Design.of(Family.LOCAL), Design.FN)) {
-            assertThatThrownBy(() -> Simulator.features(Fixtures.three(design), State.ground(3), Matrix.ofColumn(s)))
+            assertThatThrownBy(() -> Fixtures.features(Fixtures.three(design), State.ground(3), Matrix.ofColumn(s)))
                     .isInstanceOf(InputException.class)
                     .hasMessageContaining("an input must be between 0 and 1");
         }
@@ -162,7 +166,7 @@ class TrajectoryTest {
     @Test
     void absurdScalesAreRefusedAtOnce() {
         assertThatThrownBy(() ->
-                        Simulator.features(Fixtures.undriven(1, "1e200*X0", 1), State.ground(1), Matrix.ofColumn(0)))
+                        Fixtures.features(Fixtures.undriven(1, "1e200*X0", 1), State.ground(1), Matrix.ofColumn(0)))
                 .hasMessageContaining("shorten dt");
     }
 
@@ -172,25 +176,5 @@ class TrajectoryTest {
         Trajectory run = simulator.start(State.ground(3));
         simulator.close();
         assertThatThrownBy(() -> run.step(0.5)).isInstanceOf(IllegalStateException.class);
-    }
-
-    /// The plan is for a spectrum a tenth as wide, so its series fails until the step has been halved a few times.
-    @Test
-    void aPoorPlanCostsNoAccuracy() {
-        Model model = Fixtures.three(Design.of(Family.COLLECTIVE).withDt(8));
-        double[] expected =
-                Simulator.features(model, State.ground(3), Matrix.ofColumn(0.3)).row(0);
-        try (var simulator = new Simulator(model)) {
-            long vector = simulator.space.newVector();
-            simulator.space.set(vector, State.ground(3)::expectation);
-            Set<Integer> pieces = new HashSet<>();
-            Plan poor = Plan.of(0.01, 1, 8, 1, Accuracy.STANDARD);
-            simulator.propagator.cross(
-                    vector, new double[] {0.3}, poor, (plan, _, _) -> pieces.add(plan.pieces), false);
-            double[] found = new double[expected.length];
-            simulator.propagator.observe(vector, found, 0);
-            assertThat(pieces).allMatch(count -> count > poor.pieces);
-            assertThat(found).containsExactly(expected, within(1e-10));
-        }
     }
 }

@@ -160,6 +160,27 @@ class ExperimentTest {
     }
 
     @Test
+    void resultsComeAsColumnsWithOneForEachSweptSetting() {
+        Results results = Experiment.of(SMALL.withDesigns(LOCAL))
+                .withSeeds(List.of(5L))
+                .sweep(
+                        "dt",
+                        List.of(0.25, 1.0),
+                        (s, dt) -> s.withReservoir(s.reservoir().withDt(dt)))
+                .run();
+        var columns = results.columns();
+        assertThat(columns.keySet()).containsExactly("dt", "design", "seed", "metric", "value");
+        int row = columns.get("metric").lastIndexOf("stm");
+        assertThat(columns.values().stream().map(column -> column.get(row)))
+                .containsExactly(
+                        1.0,
+                        "local",
+                        5L,
+                        "stm",
+                        results.table().values("dt=1.0", "local", "stm").get(5L));
+    }
+
+    @Test
     void jobsSurviveSerialisation() {
         Workers elsewhere = (jobs, done) ->
                 jobs.forEach(job -> done.accept(job, copy(job).work().run(1)));
@@ -172,11 +193,11 @@ class ExperimentTest {
                 .isEqualTo(experiment.run().scores());
     }
 
-    private static Job copy(Job job) {
+    private static Job<?> copy(Job<?> job) {
         var bytes = new ByteArrayOutputStream();
         try (var out = new ObjectOutputStream(bytes)) {
             out.writeObject(job);
-            return (Job) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+            return (Job<?>) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
         } catch (IOException | ClassNotFoundException e) {
             throw new IllegalStateException(e);
         }
@@ -222,8 +243,18 @@ class ExperimentTest {
     void matchingMeetsTheFirstDesignsValue(Matching.Quantity quantity) {
         Setup setup = SMALL.withDesigns(COLLECTIVE, LOCAL.times(3)).withMatching(Matching.by(quantity));
         String metric = Names.of(quantity);
-        assertThat(new Trial(1, 1).inspect(setup, LOCAL.times(3)).get(metric))
-                .isCloseTo(new Trial(1, 1).inspect(setup, COLLECTIVE).get(metric), withinPercentage(1e-4));
+        assertThat(new Trial(1, 1)
+                        .inspect("", setup, LOCAL.times(3))
+                        .inspection()
+                        .scores()
+                        .get(metric))
+                .isCloseTo(
+                        new Trial(1, 1)
+                                .inspect("", setup, COLLECTIVE)
+                                .inspection()
+                                .scores()
+                                .get(metric),
+                        withinPercentage(1e-4));
     }
 
     @Test

@@ -27,10 +27,10 @@ import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.RidgeQr;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
+import org.qrc4j.machine.Lags;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
-import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.random.Rng;
 import org.qrc4j.seasonal.Sarima;
@@ -139,16 +139,11 @@ class ForecasterTest {
         values[430] = Double.NaN;
         Forecast forecast = QUICK.fit(Series.of(values));
         ForecastModel model = forecast.model();
-        var feed = new Feed(
-                new WithLags(
-                        new QuantumMachine(
-                                model.reservoir(),
-                                model.measurement(),
-                                InitialState.Standard.GROUND,
-                                1,
-                                Accuracy.STANDARD),
-                        model.lags()),
-                model.rule().scalings());
+        var feed = new SeriesRun(
+                Machines.withLags(model.reservoir(), model.lags(), 1),
+                model.rule().scalings(),
+                1,
+                Accuracy.STANDARD);
         List<Double> squares = new ArrayList<>();
         try (var predictor = new Predictor(feed, model.rule())) {
             for (int k = 0; k < 497; k++) {
@@ -287,8 +282,9 @@ class ForecasterTest {
     void aLoopThatWouldGrowIsClippedAtEveryStep() {
         var scalings = List.of(new Scaling(Sarima.NONE, 0, 1, Double.POSITIVE_INFINITY, true));
         // The one feature is 1.6 x − 0.8, so this readout doubles x.
-        var rule = new Rule(scalings, Method.CLOSED_LOOP, 4, Matrix.ofRows(new double[] {1.25, 0.5}));
-        try (var predictor = new Predictor(new Feed(new Lags(1, false), scalings), rule)) {
+        var rule = new ForecastReadout(scalings, Method.CLOSED_LOOP, 4, Matrix.ofRows(new double[] {1.25, 0.5}));
+        try (var predictor =
+                new Predictor(new SeriesRun(new Lags(1, 1, false), scalings, 0, Accuracy.STANDARD), rule)) {
             predictor.step(0.3);
             assertThat(predictor.forecast()).containsExactly(new double[] {0.6, 1.2, 2, 2}, within(1e-12));
             assertThat(predictor.clippedShare()).isEqualTo(2.0 / 3);

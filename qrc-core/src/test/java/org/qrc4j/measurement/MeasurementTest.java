@@ -19,7 +19,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.engine.Simulator;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Model;
@@ -40,7 +39,7 @@ class MeasurementTest {
         return measurement.estimate(
                 model,
                 measurement.ensembles(model).stream()
-                        .map(ensemble -> Simulator.features(ensemble, start, inputs))
+                        .map(ensemble -> Fixtures.features(ensemble, start, inputs))
                         .toList(),
                 g);
     }
@@ -79,7 +78,7 @@ class MeasurementTest {
                 .toList();
         Model model = Fixtures.randomModel(g, 3, 1).withObservables(observables);
         Matrix inputs = Matrix.of(3, 2, (_, _) -> g.uniform());
-        Matrix exact = Simulator.features(model, State.ground(3), inputs);
+        Matrix exact = Fixtures.features(model, State.ground(3), inputs);
         for (Measurement measurement : List.of(
                 new Measurement.Independent(1_000_000_000_000L),
                 new Measurement.Grouped(1_000_000_000_000L),

@@ -22,7 +22,6 @@ import org.qrc4j.InputException;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.engine.Simulator;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Protocol;
@@ -105,7 +104,7 @@ class ModelTest {
     @Test
     void zeroEnergiesZeroRatesAndOneQubitAreValid() {
         Model idle = Model.of(1, PauliSum.ZERO, List.of(), List.of(new Jump(PauliSum.lowering(0), 0)), 1);
-        assertThat(Simulator.features(idle, State.excited(1), Matrix.ofColumn(0, 1))
+        assertThat(Fixtures.features(idle, State.excited(1), Matrix.ofColumn(0, 1))
                         .row(1))
                 .containsExactly(new double[] {0, 0, -1}, within(1e-15));
     }

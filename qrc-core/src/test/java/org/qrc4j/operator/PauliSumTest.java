@@ -38,7 +38,7 @@ class PauliSumTest {
     @CsvSource({
         "'', at the end",
         "X0 +, at the end",
-        "0.5 X0, 'character 5 (\"X0\") of the expression: expected +, - or *'",
+        "0.5 X0, 'character 5 (\"X0\") of the expression: expected +, -, *, / or ^'",
         "(X0, closing bracket",
         "X0), never opened",
         "X, with its site",
@@ -69,7 +69,7 @@ class PauliSumTest {
         try {
             assertThat(parse(parse(text).toString())).isEqualTo(parse(text));
         } catch (InputException e) {
-            assertThat(e).hasMessageMatching("at .* of the expression: .*|.*finite.*");
+            assertThat(e).hasMessageMatching("at .* of the expression: .*|.*finite.*|.*must be constant.*");
         }
     }
 

@@ -1,7 +1,6 @@
 package org.qrc4j.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
@@ -26,16 +25,6 @@ class SearchTest {
         List<Double> best =
                 NelderMead.maximise(f, List.of(List.of(-1.2, 0.0)), cap).point();
         assertThat(new double[] {best.get(0), best.get(1)}).containsExactly(new double[] {x, y}, within(1e-9));
-    }
-
-    @Test
-    void bisectionStopsEarlyOrKeepsTheNearest() {
-        var low = new Bisection.Probe(1, 1);
-        var high = new Bisection.Probe(256, 256);
-        assertThat(Bisection.nearest(x -> x, 15, low, high, 3, 0).argument()).isEqualTo(16);
-        assertThat(Bisection.nearest(x -> x, 5, low, high, 30, 0.25).argument()).isEqualTo(4);
-        assertThatThrownBy(() -> Bisection.nearest(x -> x, 300, low, high, 3, 0))
-                .hasMessageContaining("between the values at the ends");
     }
 
     /// Rosenbrock's valley has its top at (1, 1), and a plain gradient would take thousands of steps along it.

@@ -62,14 +62,6 @@ class StatisticsTest {
                 .containsExactly(new double[] {0.09, 0.04, 0.09, 0.9}, within(1e-15));
     }
 
-    @Test
-    void rankCorrelationsShareTies() {
-        double[] x = {1, 2, 3, 4};
-        assertThat(Correlation.slope(x, new double[] {5, 7, 9, 11})).isCloseTo(2, within(1e-14));
-        assertThat(Correlation.spearman(x, new double[] {10, 20, 20, 90})).isCloseTo(Math.sqrt(0.9), within(1e-14));
-        assertThat(Correlation.spearmanP(x, new double[] {9, 3, 2, 0})).isEqualTo(2.0 / 24);
-    }
-
     @ParameterizedTest
     @ValueSource(doubles = {1e-13, 1e-9, 1, 1e9})
     void theExactAndTheSampledTestAgreeInAnyUnit(double unit) {

@@ -82,11 +82,11 @@ class TaskTest {
     void theWholeMemoryIsThatOfAllDelaysAboveChance() {
         Model model = Fixtures.three(Design.of(Family.COLLECTIVE).times(8));
         Matrix u = Memory.STM.inputs(Rng.of(3), 1200);
-        Map<String, Double> scores = Runs.score(model, u, Protocol.STANDARD, new Memory(4));
+        Matrix x = Fixtures.washedOut(model, State.ground(3), u);
+        Map<String, Double> scores = new Memory(4).score(u, x, Protocol.STANDARD);
         assertThat(scores.get("stm-total"))
                 .isGreaterThan(scores.get("stm") + 1)
-                .isCloseTo(
-                        Runs.score(model, u, Protocol.STANDARD, new Memory(250)).get("stm-thresholded"), within(1e-6));
+                .isCloseTo(new Memory(250).score(u, x, Protocol.STANDARD).get("stm-thresholded"), within(1e-6));
     }
 
     @Test
@@ -120,7 +120,7 @@ class TaskTest {
     void fullTargetsLoseNoRow() {
         long seed = 1727333941;
         Reservoir reservoir = Reservoir.STANDARD.withHamiltonian(
-                Hamiltonian.STANDARD.withCouplings((n, _) -> Couplings.STANDARD.draw(n, Rng.of(seed, 20260727, 0))));
+                Hamiltonian.STANDARD.withCouplings(Couplings.drawn(Rng.of(seed, 20260727, 0), 5)));
         Matrix inputs = Narma.NARMA10.inputs(Rng.of(seed, 20260727, 11), 1200);
         Matrix x = Fixtures.washedOut(
                 reservoir.model(Design.of(Family.LOCAL).times(0.2786530200636943), 0), State.ground(5), inputs);

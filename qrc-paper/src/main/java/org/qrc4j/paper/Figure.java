@@ -11,7 +11,7 @@ import java.util.function.Function;
 ///
 /// @param axis the title of the values' axis
 /// @param across for lines, the title of the other axis
-public record Figure(Kind kind, String caption, String axis, String across, List<Series> series) {
+public record Figure(Kind kind, String caption, String axis, String across, List<FigureData> series) {
     /// How the values of a series are shown.
     public enum Kind {
         /// Each as a dot, with their mean.
@@ -25,17 +25,17 @@ public record Figure(Kind kind, String caption, String axis, String across, List
     }
 
     /// Per-seed values, by position along the other axis. Dots and forests have one position.
-    public record Series(String name, SortedMap<Double, List<Double>> values) {
-        public static Series of(String name, double[] values) {
+    public record FigureData(String name, SortedMap<Double, List<Double>> values) {
+        public static FigureData of(String name, double[] values) {
             return of(name, List.of(0), _ -> values);
         }
 
-        public static <T extends Number> Series of(String name, List<T> positions, Function<T, double[]> valuesAt) {
+        public static <T extends Number> FigureData of(String name, List<T> positions, Function<T, double[]> valuesAt) {
             SortedMap<Double, List<Double>> values = new TreeMap<>();
             positions.forEach(position -> values.put(
                     position.doubleValue(),
                     Arrays.stream(valuesAt.apply(position)).boxed().toList()));
-            return new Series(name, values);
+            return new FigureData(name, values);
         }
     }
 
@@ -45,7 +45,9 @@ public record Figure(Kind kind, String caption, String axis, String across, List
                 caption,
                 axis,
                 "",
-                names.stream().map(name -> Series.of(name, values.apply(name))).toList());
+                names.stream()
+                        .map(name -> FigureData.of(name, values.apply(name)))
+                        .toList());
     }
 
     public static Figure forest(String caption, String axis, List<String> names, Function<String, double[]> values) {
@@ -65,7 +67,7 @@ public record Figure(Kind kind, String caption, String axis, String across, List
                 axis,
                 across,
                 names.stream()
-                        .map(name -> Series.of(name, positions, position -> values.apply(name, position)))
+                        .map(name -> FigureData.of(name, positions, position -> values.apply(name, position)))
                         .toList());
     }
 

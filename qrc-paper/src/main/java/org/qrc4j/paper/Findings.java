@@ -13,7 +13,7 @@ public record Findings(
         List<Claim> claims,
         List<Figure> figures,
         List<String> caveats,
-        List<Figure.Series> controls) {
+        List<Figure.FigureData> controls) {
     public boolean holds() {
         return claims.stream().allMatch(Claim::holds);
     }

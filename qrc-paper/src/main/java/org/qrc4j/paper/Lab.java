@@ -6,14 +6,23 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.experiment.Condition;
+import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Job;
 import org.qrc4j.experiment.Runner;
 import org.qrc4j.experiment.Score;
+import org.qrc4j.experiment.ScoreList;
 import org.qrc4j.experiment.Setup;
-import org.qrc4j.experiment.Trial;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
+import org.qrc4j.model.Reservoir;
 import org.qrc4j.statistics.Estimate;
 import org.qrc4j.statistics.Interval;
 import org.qrc4j.statistics.PairedTests;
@@ -21,8 +30,8 @@ import org.qrc4j.statistics.PairedTests;
 /// Where a study queues its jobs and states what they show.
 public final class Lab {
     /// One job's work on one reservoir. It may run in another process, so it must not capture the lab.
-    public interface Work extends Serializable {
-        void run(long seed, Sheet sheet);
+    public interface SeedWork extends Serializable {
+        void run(long seed, ScoreSheet sheet);
     }
 
     /// The paper's usual run.
@@ -30,12 +39,13 @@ public final class Lab {
 
     private final Runner runner;
     private final int mostSeeds;
-    private final List<Job> queue = new ArrayList<>();
+    private final List<Job<ScoreList>> queue = new ArrayList<>();
+    private final List<Function<Runner, List<Score>>> experiments = new ArrayList<>();
     private final List<Score> scores = new ArrayList<>();
     private final List<Claim> claims = new ArrayList<>();
     private final List<Figure> figures = new ArrayList<>();
     private final List<String> caveats = new ArrayList<>();
-    private final List<Figure.Series> controls = new ArrayList<>();
+    private final List<Figure.FigureData> controls = new ArrayList<>();
 
     private Lab(Runner runner, int mostSeeds) {
         this.runner = runner;
@@ -55,39 +65,74 @@ public final class Lab {
                 List.copyOf(lab.controls));
     }
 
-    /// Queues one job per seed.
-    public void queue(String key, int qubits, List<Long> seeds, Work work) {
-        seeds.stream()
-                .limit(mostSeeds)
-                .forEach(seed -> queue.add(Job.of(key + "/" + qubits + "/" + seed, qubits, STEPS_PER_JOB, _ -> {
-                    var sheet = new Sheet(qubits, seed);
-                    work.run(seed, sheet);
-                    return List.copyOf(sheet.scores);
-                })));
+    /// Queues one job per seed, for a protocol that an experiment does not cover.
+    public void queue(String key, int qubits, List<Long> seeds, SeedWork work) {
+        Machine usual = Machine.of(Reservoir.STANDARD.withQubits(qubits), Design.NONE, 0, Measurement.EXACT);
+        double bytes = Job.bytes(usual);
+        first(seeds)
+                .forEach(seed -> queue.add(new Job<>(
+                        key + "/" + qubits + "/" + seed,
+                        ScoreList.class,
+                        STEPS_PER_JOB * usual.seconds(),
+                        bytes,
+                        STEPS_PER_JOB,
+                        _ -> {
+                            var sheet = new ScoreSheet(qubits, seed);
+                            work.run(seed, sheet);
+                            return new ScoreList(sheet.scores);
+                        })));
     }
 
-    /// Queues the scoring of each design of a set-up, on the standard draw.
+    private List<Long> first(List<Long> seeds) {
+        return seeds.stream().limit(mostSeeds).toList();
+    }
+
+    /// Queues an experiment with one condition.
     public void queue(String condition, Setup setup, List<Long> seeds) {
-        for (Design design : setup.designs()) {
-            String key = condition + "/" + design.name() + "/"
-                    + setup.tasks().getFirst().name();
-            queue(
-                    key,
-                    setup.reservoir().qubits(),
-                    seeds,
-                    (seed, sheet) -> sheet.put(condition, design.name(), new Trial(seed, 1).score(setup, design)));
-        }
+        queue(Experiment.of(setup).withSeeds(seeds), _ -> condition);
     }
 
-    /// Runs the queued jobs. Studies that run a stage of the same name share its results.
-    public Table run(String stage) {
-        var table = new Table(runner.run(stage, List.copyOf(queue)));
+    /// Queues an experiment, as a user would run it.
+    ///
+    /// @param names gives the authors' name for each of its conditions
+    public void queue(Experiment experiment, Function<Condition, String> names) {
+        Map<String, String> conditions =
+                experiment.sweep().points().stream().collect(Collectors.toMap(Condition::name, names));
+        experiments.add(named -> experiment.withSeeds(first(experiment.seeds())).run(named).scores().stream()
+                .map(s -> new Score(
+                        conditions.getOrDefault(s.condition(), ""),
+                        s.design(),
+                        s.qubits(),
+                        s.seed(),
+                        s.metric(),
+                        s.value()))
+                .toList());
+    }
+
+    /// What the first design of an experiment selects.
+    public Condition select(String stage, Experiment experiment) {
+        return experiment
+                .withValidationSeeds(first(experiment.validationSeeds()))
+                .selections(runner.within(stage))
+                .getFirst()
+                .chosen();
+    }
+
+    /// Runs what has been queued. Studies that run a stage of the same name share its results.
+    public ScoreArrays run(String stage) {
+        var table = new ScoreArrays(Stream.concat(
+                        IntStream.range(0, experiments.size())
+                                .mapToObj(k -> experiments.get(k).apply(runner.within(stage + " " + (k + 1))))
+                                .flatMap(List::stream),
+                        ScoreList.joined(runner.run(stage, List.copyOf(queue))).stream())
+                .toList());
+        experiments.clear();
         queue.clear();
         return table;
     }
 
     /// Makes these scores part of the study's results.
-    public Table keep(Table table) {
+    public ScoreArrays keep(ScoreArrays table) {
         scores.addAll(table.scores());
         return table;
     }
@@ -98,7 +143,7 @@ public final class Lab {
     }
 
     /// Keeps a design's per-seed gain in memory over local loss, and returns it.
-    public double[] keepGain(Table table, String condition, String design) {
+    public double[] keepGain(ScoreArrays table, String condition, String design) {
         double[] gain = table.gain(condition, design, "stm");
         List<Long> seeds = List.copyOf(table.bySeed(condition, design, "stm").keySet());
         IntStream.range(0, gain.length)
@@ -175,6 +220,6 @@ public final class Lab {
 
     /// Adds a row to the forest of controls.
     public void control(String name, double[] gains) {
-        controls.add(Figure.Series.of(name, gains));
+        controls.add(Figure.FigureData.of(name, gains));
     }
 }

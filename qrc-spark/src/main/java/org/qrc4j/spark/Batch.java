@@ -7,27 +7,26 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.experiment.Job;
-import org.qrc4j.experiment.Score;
 
 /// Jobs that travel to an executor as one task.
-record Batch(List<Job> jobs) implements Serializable {
-    /// About a second of one core, against the 10 ms that a task costs.
-    private static final double LARGEST_COST = 1e8;
-    /// What a job costs beside its steps, in the same unit.
-    private static final double LEAST_COST = 3e5;
+record Batch(List<Job<?>> jobs) implements Serializable {
+    /// Of one core, against the 10 ms that a task costs.
+    private static final double LONGEST_SECONDS = 1;
+    /// What a job costs beside its steps.
+    private static final double SHORTEST_SECONDS = 3e-3;
     /// Each core gets at least this many more batches of the current size, so that all finish together.
     private static final int ROUNDS = 4;
 
-    /// A batch's scores, job by job, or the user's mistake that stopped it.
-    record Outcome(List<List<Score>> scores, @Nullable String mistake) implements Serializable {}
+    /// A batch's results, job by job, or the user's mistake that stopped it.
+    record Outcome(List<Serializable> results, @Nullable String mistake) implements Serializable {}
 
     /// Consecutive jobs in batches that shrink towards the end, for this many cores.
-    static List<Batch> of(List<Job> jobs, int cores) {
-        ToDoubleFunction<Job> cost = job -> job.cost() + LEAST_COST;
+    static List<Batch> of(List<Job<?>> jobs, int cores) {
+        ToDoubleFunction<Job<?>> cost = job -> job.seconds() + SHORTEST_SECONDS;
         double left = jobs.stream().mapToDouble(cost).sum();
         List<Batch> batches = new ArrayList<>();
         for (int first = 0, end = 0; first < jobs.size(); first = end) {
-            double room = Math.min(LARGEST_COST, left / ROUNDS / cores);
+            double room = Math.min(LONGEST_SECONDS, left / ROUNDS / cores);
             do {
                 room -= cost.applyAsDouble(jobs.get(end));
                 left -= cost.applyAsDouble(jobs.get(end++));
@@ -40,7 +39,11 @@ record Batch(List<Job> jobs) implements Serializable {
     /// A mistake comes back as a value, since Spark would answer an exception by trying again.
     Outcome run(int threads) {
         try {
-            return new Outcome(jobs.stream().map(job -> job.work().run(threads)).toList(), null);
+            return new Outcome(
+                    jobs.stream()
+                            .<Serializable>map(job -> job.work().run(threads))
+                            .toList(),
+                    null);
         } catch (InputException e) {
             return new Outcome(List.of(), e.getMessage());
         }

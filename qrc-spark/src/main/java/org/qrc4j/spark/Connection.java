@@ -17,7 +17,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
-import org.qrc4j.engine.Simulator;
+import org.qrc4j.engine.pauli.PauliBackend;
 
 /// A Spark application whose executors have been seen to run the engine.
 final class Connection implements AutoCloseable {
@@ -104,7 +104,7 @@ final class Connection implements AutoCloseable {
     /// Runs the engine on an executor, and returns the width of its vectors.
     private int probe(Consumer<String> notices) {
         var answer = spark.parallelize(List.of(0), 1)
-                .map(_ -> Simulator.vectorBits())
+                .map(_ -> PauliBackend.vectorBits())
                 .collectAsync();
         int patience = spark.getConf().getInt("spark.qrc.waitSeconds", 120);
         for (int waited = 0; waited < patience; waited += NOTICE_SECONDS) {

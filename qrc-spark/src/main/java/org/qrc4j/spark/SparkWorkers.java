@@ -14,7 +14,6 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.experiment.Job;
-import org.qrc4j.experiment.Score;
 import org.qrc4j.experiment.Workers;
 import scala.Function1;
 import scala.concurrent.ExecutionContext;
@@ -30,7 +29,7 @@ final class SparkWorkers implements Workers {
             @Nullable Throwable failure) {}
 
     /// What an executor does with its task.
-    private record Run(int threads)
+    private record BatchTask(int threads)
             implements Function1<scala.collection.Iterator<Batch>, Batch.Outcome>, Serializable {
         @Override
         public Batch.Outcome apply(scala.collection.Iterator<Batch> batches) {
@@ -48,7 +47,7 @@ final class SparkWorkers implements Workers {
     }
 
     @Override
-    public void run(List<Job> jobs, BiConsumer<Job, List<Score>> done) {
+    public void run(List<Job<?>> jobs, BiConsumer<Job<?>, Serializable> done) {
         if (jobs.isEmpty()) {
             return;
         }
@@ -62,7 +61,7 @@ final class SparkWorkers implements Workers {
         SimpleFutureAction<Boolean> stage = spark.sc()
                 .submitJob(
                         spark.parallelize(batches, batches.size()).rdd(),
-                        new Run(spark.getConf().getInt("spark.task.cpus", 1)),
+                        new BatchTask(spark.getConf().getInt("spark.task.cpus", 1)),
                         CollectionConverters.asScala(IntStream.range(0, batches.size())
                                         .<Object>mapToObj(k -> k)
                                         .toList())
@@ -90,7 +89,7 @@ final class SparkWorkers implements Workers {
         }
     }
 
-    private static void deliver(Arrival arrival, List<Batch> batches, BiConsumer<Job, List<Score>> done) {
+    private static void deliver(Arrival arrival, List<Batch> batches, BiConsumer<Job<?>, Serializable> done) {
         Batch.Outcome outcome = arrival.outcome;
         if (outcome == null) {
             throw Connection.explain(Objects.requireNonNull(arrival.failure));
@@ -98,9 +97,9 @@ final class SparkWorkers implements Workers {
         if (outcome.mistake() != null) {
             throw new InputException(outcome.mistake());
         }
-        List<Job> jobs = batches.get(arrival.batch).jobs();
+        List<Job<?>> jobs = batches.get(arrival.batch).jobs();
         for (int k = 0; k < jobs.size(); k++) {
-            done.accept(jobs.get(k), outcome.scores().get(k));
+            done.accept(jobs.get(k), outcome.results().get(k));
         }
     }
 

@@ -21,13 +21,17 @@ import org.qrc4j.experiment.Job;
 import org.qrc4j.random.Rng;
 
 class BatchTest {
+    private static Job<?> job(double seconds) {
+        return new Job<>("j" + seconds, Double.class, seconds, 0, 0, _ -> 0.0);
+    }
+
     @Property(tries = 50, seed = "1")
     void batchesKeepEveryJobInOrderAndEndSmall(
             @ForAll @IntRange(min = 1, max = 3000) int count, @ForAll @IntRange(min = 1, max = 64) int cores) {
-        double[] costs = Rng.of(count).logUniforms(count, 1e3, 1e9);
+        double[] costs = Rng.of(count).logUniforms(count, 1e-5, 10);
         Arrays.sort(costs);
-        List<Job> jobs = IntStream.range(0, count)
-                .mapToObj(k -> new Job("j" + k, costs[count - 1 - k], 0, 0, _ -> List.of()))
+        List<Job<?>> jobs = IntStream.range(0, count)
+                .<Job<?>>mapToObj(k -> job(costs[count - 1 - k]))
                 .toList();
         List<Batch> batches = Batch.of(jobs, cores);
         assertThat(batches.stream().flatMap(batch -> batch.jobs().stream()).toList())
@@ -36,13 +40,12 @@ class BatchTest {
         assertThat(batches.getLast().jobs()).hasSize(1);
         assertThat(batches)
                 .allMatch(batch -> batch.jobs().size() == 1
-                        || batch.jobs().stream().mapToDouble(Job::cost).sum() <= 1e8);
+                        || batch.jobs().stream().mapToDouble(Job::seconds).sum() <= 1);
     }
 
     @Test
     void smallJobsShareTheirTasks() {
-        assertThat(Batch.of(Collections.nCopies(100_000, new Job("j", 1e4, 0, 0, _ -> List.of())), 2))
-                .hasSizeLessThan(400);
+        assertThat(Batch.of(Collections.nCopies(100_000, job(1e-4)), 2)).hasSizeLessThan(400);
     }
 
     @ParameterizedTest

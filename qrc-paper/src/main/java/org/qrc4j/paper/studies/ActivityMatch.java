@@ -10,22 +10,21 @@ import org.qrc4j.experiment.Score;
 import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
-import org.qrc4j.model.State;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Bisection;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Readout;
-import org.qrc4j.search.Bisection;
 import org.qrc4j.statistics.PairedTests;
 import org.qrc4j.task.MackeyGlass;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
 import org.qrc4j.task.Parity;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 final class ActivityMatch {
     static final Study STUDY = new Study(
@@ -53,7 +52,7 @@ final class ActivityMatch {
         List<Long> seeds = Rng.of(2026072701).seeds(8);
         lab.queue("local", 5, seeds, (seed, sheet) -> score(Paper.LOCAL, 0.05, 0.5, seed, sheet));
         lab.queue("collective", 5, seeds, (seed, sheet) -> score(Paper.COLLECTIVE, 4, 32, seed, sheet));
-        Table table = lab.keep(lab.run("activity-match"));
+        ScoreArrays table = lab.keep(lab.run("activity-match"));
 
         double miss = Paper.BOTH.stream()
                 .flatMapToDouble(design -> Arrays.stream(table.values("", design.name(), "activity")))
@@ -89,11 +88,11 @@ final class ActivityMatch {
                         + " The target was picked after an earlier version had failed its gate. Collective loses on parity, and the paper quotes only stm.");
     }
 
-    private static void score(Design design, double low, double high, long seed, Sheet sheet) {
+    private static void score(Design design, double low, double high, long seed, ScoreSheet sheet) {
         Model unscaled = Paper.model(5, Couplings.drawn(stream(seed, 0), 5), design);
         Matrix calibration = Memory.STM.inputs(stream(seed, 1), Activity.INPUTS);
         DoubleUnaryOperator activity =
-                m -> Activity.of(unscaled.withRatesTimes(m), State.ground(5), calibration, Activity.WASHOUT);
+                m -> Activity.of(Scoring.grounded(unscaled.withRatesTimes(m)), calibration, Activity.WASHOUT);
         var match = Bisection.nearest(
                 activity,
                 TARGET,
@@ -105,13 +104,13 @@ final class ActivityMatch {
         sheet.put("", design.name(), "activity", match.value());
 
         Model model = unscaled.withRatesTimes(match.argument());
-        sheet.put("", design.name(), Runs.score(model, Memory.STM, stream(seed, 10), MEMORY));
-        sheet.put("", design.name(), Runs.score(model, Narma.NARMA10, stream(seed, 11), MEMORY));
+        sheet.put("", design.name(), Scoring.score(model, Memory.STM, stream(seed, 10), MEMORY));
+        sheet.put("", design.name(), Scoring.score(model, Narma.NARMA10, stream(seed, 11), MEMORY));
         sheet.put(
                 "",
                 design.name(),
-                Runs.scoreOnThreeStreams(
+                Scoring.scoreOnThreeStreams(
                         model.withVirtualNodes(15), Parity.STANDARD, k -> stream(seed, 12 + k), PARITY));
-        sheet.put("", design.name(), Runs.score(model, MackeyGlass.MG150, stream(seed, 15), Protocol.STANDARD));
+        sheet.put("", design.name(), Scoring.score(model, MackeyGlass.MG150, stream(seed, 15), Protocol.STANDARD));
     }
 }

@@ -6,16 +6,16 @@ import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.diagnostics.StateDistance;
 import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.StateDistance;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Memory;
 
@@ -35,8 +35,8 @@ final class Convergence {
             DESIGNS.forEach(
                     design -> lab.queue(design, n, Paper.EIGHT, (seed, sheet) -> follow(design, n, seed, sheet)));
         }
-        Table all = lab.keep(lab.run("convergence"));
-        List<Table> tables = List.of(all.at(4), all.at(5), all.at(6));
+        ScoreArrays all = lab.keep(lab.run("convergence"));
+        List<ScoreArrays> tables = List.of(all.at(4), all.at(5), all.at(6));
         BiFunction<String, Integer, double[]> worst = (design, step) -> tables.stream()
                 .mapToDouble(table -> table.max(condition(step), design, "trace-distance"))
                 .toArray();
@@ -82,7 +82,7 @@ final class Convergence {
                 "Collective loss at 4 qubits does not forget on seed 818242779. The authors' gate of 1e-14 lies at the floor of rounding, so ours is 1e-13.");
     }
 
-    private static void follow(String design, int qubits, long seed, Sheet sheet) {
+    private static void follow(String design, int qubits, long seed, ScoreSheet sheet) {
         Model model = Paper.model(qubits, Couplings.drawn(Rng.of(seed), 6).normalised(), Design.named(design));
         Matrix inputs = Memory.STM.inputs(Rng.of(2_600_000 + seed + 1003L * qubits), 1200);
         State haar = State.haar(qubits, Rng.of(3_700_000 + seed + 101L * qubits));

@@ -1,11 +1,9 @@
 package org.qrc4j.paper.studies;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.diagnostics.Relaxation;
-import org.qrc4j.engine.Accuracy;
-import org.qrc4j.engine.Simulator;
-import org.qrc4j.engine.Trajectory;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Model;
@@ -13,9 +11,10 @@ import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.StateDistance;
 
 final class Dephasing {
     static final Study STUDY = new Study("dephasing", "Why does dephasing remember nothing?", 10, Dephasing::run);
@@ -27,10 +26,10 @@ final class Dephasing {
     private Dephasing() {}
 
     private static void run(Lab lab) {
-        Table memory =
+        ScoreArrays memory =
                 lab.keep(TaskMap.memory(lab).where(score -> score.design().equals(DESIGN)));
         lab.queue("contraction", 5, Paper.seeds(10), Dephasing::contract);
-        Table table = lab.keep(lab.run("dephasing"));
+        ScoreArrays table = lab.keep(lab.run("dephasing"));
 
         lab.own(() -> {
             lab.claimAtMost("The largest stm", "1e-12", memory.max("", DESIGN, "stm"));
@@ -50,7 +49,7 @@ final class Dephasing {
         lab.caveat("The paper proves the contraction and gives no number.");
     }
 
-    private static void contract(long seed, Sheet sheet) {
+    private static void contract(long seed, ScoreSheet sheet) {
         Model model = Reservoir.STANDARD.model(Design.of(Family.DEPHASING), seed);
         sheet.put("", DESIGN, "gap", Relaxation.gap(model, 0.5));
         double kappa = 0;
@@ -61,17 +60,16 @@ final class Dephasing {
         }
         Matrix inputs = Paper.inputs(seed, INPUTS);
         double excess = Double.NEGATIVE_INFINITY;
-        try (var simulator = new Simulator(model, Accuracy.ROUNDING, 1)) {
-            Trajectory run = simulator.start(State.ground(5));
-            double first = run.state().distanceFromMixed();
-            for (int step = 1; step <= INPUTS; step++) {
-                double distance = run.skip(inputs.rows(step - 1, step)).state().distanceFromMixed();
-                double bound = first * Math.pow(kappa, step);
-                excess = Math.max(excess, distance - bound);
-                if (SHOWN.contains(step)) {
-                    sheet.put("", DESIGN, "distance" + step, distance);
-                    sheet.put("", DESIGN, "bound" + step, bound);
-                }
+        List<State> states = StateDistance.states(
+                model, State.ground(5), inputs, IntStream.rangeClosed(0, INPUTS).toArray());
+        double first = states.getFirst().distanceFromMixed();
+        for (int step = 1; step <= INPUTS; step++) {
+            double distance = states.get(step).distanceFromMixed();
+            double bound = first * Math.pow(kappa, step);
+            excess = Math.max(excess, distance - bound);
+            if (SHOWN.contains(step)) {
+                sheet.put("", DESIGN, "distance" + step, distance);
+                sheet.put("", DESIGN, "bound" + step, bound);
             }
         }
         sheet.put("", DESIGN, "kappa", kappa);

@@ -11,17 +11,17 @@ import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Correlation;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.random.Rng;
 import org.qrc4j.statistics.Bootstrap;
-import org.qrc4j.statistics.Correlation;
 import org.qrc4j.statistics.Interval;
 import org.qrc4j.statistics.PairedTests;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 import org.qrc4j.task.Tasks;
 
 final class FiniteSize {
@@ -60,7 +60,7 @@ final class FiniteSize {
                             Couplings.drawn(Rng.of(seed, 0xC011EC7), 8).normalised();
                     Model model = Paper.model(qubits, couplings, Paper.rehashed(Design.named(name), qubits, seed));
                     Matrix inputs = Memory.STM.inputs(Rng.of(seed, 439041101), 1200);
-                    sheet.put(condition, name, Runs.score(model, inputs, protocol, Memory.STM, Narma.NARMA10));
+                    sheet.put(condition, name, Scoring.score(model, inputs, protocol, Memory.STM, Narma.NARMA10));
                 });
             }
         }
@@ -68,12 +68,12 @@ final class FiniteSize {
 
     private static void run(Lab lab) {
         queue(lab, "", SIZES, Protocol.STANDARD);
-        Table all = lab.keep(lab.run("finite-size"));
-        List<Table> tables = SIZES.stream().map(all::at).toList();
+        ScoreArrays all = lab.keep(lab.run("finite-size"));
+        List<ScoreArrays> tables = SIZES.stream().map(all::at).toList();
 
         List<double[]> family = new ArrayList<>();
         for (int k = 0; k < SIZES.size(); k++) {
-            Table table = tables.get(k);
+            ScoreArrays table = tables.get(k);
             String size = " at " + SIZES.get(k) + " qubits";
             lab.claim(
                     "stm of local and collective" + size,
@@ -135,7 +135,7 @@ final class FiniteSize {
                 "Collective loss at 4 qubits does not always forget its start (see convergence), so those scores can depend on it.");
     }
 
-    private static double[] relative(Table table, String design, String task) {
+    private static double[] relative(ScoreArrays table, String design, String task) {
         double[] gain = table.gain("", design, task);
         double[] local = table.values("", "local", task);
         return IntStream.range(0, gain.length)
@@ -143,7 +143,7 @@ final class FiniteSize {
                 .toArray();
     }
 
-    private static Interval bootstrap(Table table, int qubits, String design, String task) {
+    private static Interval bootstrap(ScoreArrays table, int qubits, String design, String task) {
         return Bootstrap.mean(
                 relative(table, design, task),
                 Rng.of(80_000L + 1000L * qubits + 100L * DESIGNS.indexOf(design) + TASKS.indexOf(task)));

@@ -11,19 +11,20 @@ import java.util.stream.LongStream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.diagnostics.Relaxation;
+import org.qrc4j.experiment.Matching;
 import org.qrc4j.experiment.Score;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Bisection;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.random.Rng;
-import org.qrc4j.search.Bisection;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 final class GapMatch {
     static final Study STUDY =
@@ -36,7 +37,7 @@ final class GapMatch {
             LongStream.range(64_000, 64_024).boxed().toList();
 
     /// What a study computes for one arm, given its model and inputs.
-    interface Measure extends Serializable {
+    interface Gauged extends Serializable {
         Map<String, Double> of(Model model, Matrix inputs);
     }
 
@@ -44,10 +45,10 @@ final class GapMatch {
 
     private static void run(Lab lab) {
         lab.keep(calibrate(lab));
-        Table table = lab.keep(measure(
+        ScoreArrays table = lab.keep(measure(
                 lab,
                 "gap-match",
-                (model, inputs) -> Runs.score(model, inputs, Protocol.STANDARD, Memory.STM, Narma.NARMA10)));
+                (model, inputs) -> Scoring.score(model, inputs, Protocol.STANDARD, Memory.STM, Narma.NARMA10)));
 
         Function<String, double[]> means = metric -> ARMS.stream()
                 .mapToDouble(arm -> Vectors.mean(values(table, arm, metric)))
@@ -65,6 +66,9 @@ final class GapMatch {
                 "62.1%, 48.2%",
                 cut.applyAsDouble(means.apply("stm")),
                 cut.applyAsDouble(means.apply("narma10")));
+        lab.own(() -> lab.claimAtMost(
+                "How far the multipliers of [match] lie from these, which stop at 0.5% of the gap",
+                "0.01", matchingMiss(lab)));
         lab.figure(Figure.lines(
                 "Memory by delay.",
                 "Capacity",
@@ -77,13 +81,30 @@ final class GapMatch {
                 "The authors' driver is missing. The input stream and the early stop of the bisection are inferred from their numbers.");
     }
 
-    static double[] values(Table table, String arm, String metric) {
+    /// The largest relative difference between the authors' bisection and the matching that users run, on eight
+    /// reservoirs.
+    private static double matchingMiss(Lab lab) {
+        Map<Long, Double> bisected = calibrate(lab).bySeed("matched", "local", Score.MULTIPLIER);
+        lab.queue(
+                "",
+                Paper.SETUP
+                        .withDesigns(Paper.COLLECTIVE, Paper.LOCAL)
+                        .withTasks(Memory.STM)
+                        .withMatching(Matching.by(Matching.Quantity.GAP)),
+                SEEDS.subList(0, 8));
+        return lab.run("gap-match check").bySeed("", "local", Score.MULTIPLIER).entrySet().stream()
+                .mapToDouble(own -> Math.abs(own.getValue() / bisected.getOrDefault(own.getKey(), 0.0) - 1))
+                .max()
+                .orElseThrow();
+    }
+
+    static double[] values(ScoreArrays table, String arm, String metric) {
         return arm.startsWith("matched")
                 ? table.values("matched", "local", metric)
                 : table.values("fixed", arm, metric);
     }
 
-    static Table measure(Lab lab, String stage, Measure measure) {
+    static ScoreArrays measure(Lab lab, String stage, Gauged measure) {
         Map<Long, Double> multipliers = calibrate(lab).bySeed("matched", "local", Score.MULTIPLIER);
         lab.queue("arms", 5, SEEDS, (seed, sheet) -> {
             Matrix inputs = Memory.STM.inputs(Rng.of(seed + 500_000), 1200);
@@ -100,7 +121,7 @@ final class GapMatch {
         return lab.run(stage);
     }
 
-    private static Table calibrate(Lab lab) {
+    private static ScoreArrays calibrate(Lab lab) {
         lab.queue("gaps", 5, SEEDS, (seed, sheet) -> {
             double target = Relaxation.gap(Reservoir.STANDARD.model(Paper.COLLECTIVE, seed), 0.5);
             Model local = Reservoir.STANDARD.model(Paper.LOCAL, seed);

@@ -3,17 +3,17 @@ package org.qrc4j.paper.studies;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.Names;
+import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Graph;
 import org.qrc4j.model.Hamiltonian;
-import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
 import org.qrc4j.task.Parity;
@@ -31,6 +31,13 @@ final class Hamiltonians {
 
     private Hamiltonians() {}
 
+    private static Hamiltonian named(String name) {
+        return name.equals("ring")
+                ? Hamiltonian.STANDARD.withCouplings(Couplings.random(Graph.Shape.RING, 1))
+                : new Hamiltonian.Preset(
+                        Names.parse("interaction", name, Hamiltonian.Interaction.class), 0.5, Couplings.STANDARD);
+    }
+
     private static void run(Lab lab) {
         Setup setup = Paper.SETUP
                 .withDesigns(
@@ -40,14 +47,14 @@ final class Hamiltonians {
                         Design.of(Family.DEPHASING),
                         Design.NONE)
                 .withTasks(Memory.STM, Narma.NARMA10, Parity.STANDARD);
-        for (String name : NAMES) {
-            Hamiltonian hamiltonian = name.equals("ring")
-                    ? Hamiltonian.STANDARD.withCouplings(Couplings.random(Graph.Shape.RING, 1))
-                    : new Hamiltonian.Preset(
-                            Names.parse("interaction", name, Hamiltonian.Interaction.class), 0.5, Couplings.STANDARD);
-            lab.queue(name, setup.withReservoir(Reservoir.STANDARD.withHamiltonian(hamiltonian)), Paper.seeds(32));
-        }
-        Table table = lab.keep(lab.run("hamiltonians"));
+        lab.queue(
+                Experiment.of(setup)
+                        .sweep(
+                                "hamiltonian",
+                                NAMES,
+                                (s, name) -> s.withReservoir(s.reservoir().withHamiltonian(named(name)))),
+                point -> point.get("hamiltonian", String.class));
+        ScoreArrays table = lab.keep(lab.run("hamiltonians"));
 
         IntStream.range(0, NAMES.size())
                 .forEach(k -> lab.claimEffect(

@@ -11,9 +11,9 @@ import org.qrc4j.model.Family;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
-import org.qrc4j.statistics.Correlation;
+import org.qrc4j.paper.methods.Correlation;
 import org.qrc4j.statistics.Estimate;
 import org.qrc4j.statistics.Interval;
 import org.qrc4j.statistics.PairedTests;
@@ -45,7 +45,7 @@ final class Interpolation {
                         : Design.of("mixture", Family.LOCAL.mixedWith(Family.COLLECTIVE, alpha));
     }
 
-    private static double[] values(Table table, double alpha, String metric) {
+    private static double[] values(ScoreArrays table, double alpha, String metric) {
         return table.values(condition(alpha), design(alpha).name(), metric);
     }
 
@@ -73,7 +73,7 @@ final class Interpolation {
                         Paper.pool(104, 24));
             }
         }
-        Table all = lab.keep(lab.run("interpolation"));
+        ScoreArrays all = lab.keep(lab.run("interpolation"));
         SIZES.forEach(qubits -> judge(lab, all.at(qubits), qubits));
         for (String metric : List.of("stm", "gap")) {
             lab.figure(Figure.lines(
@@ -86,7 +86,7 @@ final class Interpolation {
         }
     }
 
-    private static void judge(Lab lab, Table table, int qubits) {
+    private static void judge(Lab lab, ScoreArrays table, int qubits) {
         String size = " at " + qubits + " qubits";
         double chosen = Collections.min(
                 ALPHAS.subList(1, 5), Comparator.comparingDouble(alpha -> Vectors.mean(values(table, alpha, "gap"))));

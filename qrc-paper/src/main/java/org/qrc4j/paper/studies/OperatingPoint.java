@@ -10,17 +10,19 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.experiment.Condition;
+import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Score;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.readout.Readout;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 final class OperatingPoint {
     static final Study STUDY = new Study(
@@ -43,12 +45,22 @@ final class OperatingPoint {
             return design.withField(h).withDt(dt).times(m);
         }
 
+        @Override
+        public String toString() {
+            return design.name() + " " + name();
+        }
+
         String name() {
             return "h=" + Paper.plain(h) + " dt=" + Paper.plain(dt) + " m=" + Paper.plain(m);
         }
     }
 
-    /// A choice with its mean validation score, at the ridge whose mean is best.
+    /// Decides a tie.
+    private static final Comparator<Choice> SMALLER = Comparator.comparingDouble(Choice::m)
+            .thenComparingDouble(Choice::dt)
+            .thenComparingDouble(Choice::h);
+
+    /// A choice at the ridge whose mean validation score is best, with that score if it was screened.
     private record Ranked(Choice choice, double ridge, double score) {}
 
     private OperatingPoint() {}
@@ -57,7 +69,7 @@ final class OperatingPoint {
         List<Ranked> winners =
                 Paper.BOTH.stream().map(design -> select(lab, design)).toList();
         winners.forEach(winner -> queueTest(lab, winner.choice.tuned(), winner.ridge));
-        Table table = lab.keep(lab.run("operating-point test"));
+        ScoreArrays table = lab.keep(lab.run("operating-point test"));
 
         for (int k = 0; k < winners.size(); k++) {
             Choice choice = winners.get(k).choice;
@@ -97,8 +109,8 @@ final class OperatingPoint {
                 MULTIPLIERS.subList(0, SCREENED_MULTIPLIERS).forEach(m -> grid.add(new Choice(design, h, dt, m)));
             }
         }
-        List<Ranked> screened = rank(
-                lab, "screen", grid, Paper.pool(101, 2), SEARCH.withWashout(100).withSplit(250, 100, 0));
+        List<Ranked> screened =
+                screen(lab, grid, Paper.pool(101, 2), SEARCH.withWashout(100).withSplit(250, 100, 0));
         requireInsideGrid(screened.getFirst());
         Set<Choice> entrants = screened.stream()
                 .filter(ranked -> ranked.ridge < 100)
@@ -106,9 +118,7 @@ final class OperatingPoint {
                 .map(Ranked::choice)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         while (true) {
-            Ranked winner = rank(
-                            lab, "select", List.copyOf(entrants), Paper.pool(102, 12), SEARCH.withSplit(600, 150, 0))
-                    .getFirst();
+            Ranked winner = pick(lab, entrants);
             Choice best = winner.choice;
             int place = MULTIPLIERS.indexOf(best.m);
             List<Choice> neighbours = IntStream.of(place - 1, place + 1)
@@ -128,21 +138,40 @@ final class OperatingPoint {
         return winner;
     }
 
-    /// Best first; on a tie, the smaller m, dt and h.
-    private static List<Ranked> rank(Lab lab, String stage, List<Choice> choices, List<Long> seeds, Protocol protocol) {
+    /// The entrant and the ridge that do best on the 150 rows after the training rows of other reservoirs.
+    private static Ranked pick(Lab lab, Set<Choice> entrants) {
+        Protocol protocol = SEARCH.withSplit(600, 0, 150);
+        Condition best = lab.select(
+                "operating-point",
+                Experiment.of(Paper.SETUP.withTasks(Memory.STM))
+                        .withSeeds(Paper.pool(301, 24))
+                        .withValidationSeeds(Paper.pool(102, 12))
+                        .select(
+                                "choice",
+                                entrants.stream().sorted(SMALLER).toList(),
+                                (s, choice) -> s.withDesigns(choice.tuned()))
+                        .select(
+                                "ridge",
+                                RIDGES,
+                                (s, ridge) -> s.withProtocol(protocol.withReadout(new Readout.Fixed(ridge)))));
+        return new Ranked(best.get("choice", Choice.class), best.get("ridge", Double.class), Double.NaN);
+    }
+
+    /// Best first.
+    private static List<Ranked> screen(Lab lab, List<Choice> choices, List<Long> seeds, Protocol protocol) {
         String design = choices.getFirst().design.name();
         for (Choice choice : choices) {
             lab.queue(design + "/" + choice.name(), 5, seeds, (seed, sheet) -> {
                 Matrix inputs = Paper.inputs(seed, protocol.length());
                 double[] scores = Memory.STM.validate(
                         inputs,
-                        Runs.features(Reservoir.STANDARD.model(choice.tuned(), seed), inputs, protocol),
+                        Scoring.features(Reservoir.STANDARD.model(choice.tuned(), seed), inputs, protocol),
                         protocol);
                 IntStream.range(0, scores.length)
                         .forEach(r -> sheet.put(choice.name(), design, "ridge" + r, scores[r]));
             });
         }
-        Table table = lab.run("operating-point " + stage);
+        ScoreArrays table = lab.run("operating-point screen");
         return choices.stream()
                 .map(choice -> Collections.max(
                         IntStream.range(0, RIDGES.size())
@@ -150,10 +179,7 @@ final class OperatingPoint {
                                         choice, RIDGES.get(r), table.mean(choice.name(), design, "ridge" + r)))
                                 .toList(),
                         Comparator.comparingDouble(Ranked::score)))
-                .sorted(Comparator.comparingDouble((Ranked r) -> -r.score)
-                        .thenComparingDouble(r -> r.choice.m)
-                        .thenComparingDouble(r -> r.choice.dt)
-                        .thenComparingDouble(r -> r.choice.h))
+                .sorted(Comparator.comparingDouble((Ranked r) -> -r.score).thenComparing(Ranked::choice, SMALLER))
                 .toList();
     }
 }

@@ -6,21 +6,21 @@ import java.util.stream.IntStream;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.diagnostics.StateDistance;
 import org.qrc4j.model.Couplings;
 import org.qrc4j.model.Environment;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Scoring;
+import org.qrc4j.paper.methods.StateDistance;
 import org.qrc4j.random.Rng;
 import org.qrc4j.statistics.Estimate;
 import org.qrc4j.statistics.PairedTests;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 final class Orientation {
     static final Study STUDY = new Study(
@@ -47,7 +47,7 @@ final class Orientation {
                 sheet.put(
                         condition,
                         "collective",
-                        Runs.score(model, inputs, Protocol.STANDARD.withWashout(800), Memory.STM));
+                        Scoring.score(model, inputs, Protocol.STANDARD.withWashout(800), Memory.STM));
                 List<State> starts = seeds.indexOf(seed) < 6
                         ? StateDistance.fourStates(State.haar(6, Rng.child(3, ENTROPY, seed)))
                         : List.of(State.ground(6), State.mixed(6));
@@ -55,7 +55,7 @@ final class Orientation {
                         condition, "collective", "trace-distance", StateDistance.after(model, starts, inputs, 800)[0]);
             });
         }
-        Table table = lab.keep(lab.run("orientation"));
+        ScoreArrays table = lab.keep(lab.run("orientation"));
 
         Function<String, double[]> effect = metric -> Vectors.minus(
                 table.values("equal-phase", "collective", metric), table.values("sign-balanced", "collective", metric));

@@ -10,24 +10,24 @@ import java.util.stream.IntStream;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.diagnostics.StateDistance;
 import org.qrc4j.model.Environment;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Correlation;
+import org.qrc4j.paper.methods.Scoring;
+import org.qrc4j.paper.methods.StateDistance;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Metric;
-import org.qrc4j.statistics.Correlation;
 import org.qrc4j.statistics.PairedTests;
 import org.qrc4j.task.Evaluation;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 final class PhaseDirection {
     static final Study STUDY = new Study(
@@ -65,7 +65,7 @@ final class PhaseDirection {
                         5,
                         seeds,
                         (seed, sheet) -> score(condition, c, seeds.indexOf(seed) < 8, seed, sheet)));
-        Table table = lab.keep(lab.run("phase-direction"));
+        ScoreArrays table = lab.keep(lab.run("phase-direction"));
 
         List<String> conditions = List.copyOf(directions().keySet());
         Function<String, double[]> stm = condition -> table.values(condition, "collective", "stm");
@@ -126,10 +126,10 @@ final class PhaseDirection {
         lab.figure(Figure.dots("Every direction.", "Memory capacity", conditions, stm));
     }
 
-    private static void score(String condition, List<Complex> c, boolean audited, long seed, Sheet sheet) {
+    private static void score(String condition, List<Complex> c, boolean audited, long seed, ScoreSheet sheet) {
         Model model = Reservoir.STANDARD.model(Paper.COLLECTIVE.withEnvironment(Environment.collective(c)), seed);
         Matrix inputs = Paper.inputs(seed, 1800);
-        Matrix features = Runs.features(model, inputs, SELECTED);
+        Matrix features = Scoring.features(model, inputs, SELECTED);
         Evaluation selected = Memory.STM.evaluate(inputs, features, SELECTED);
         sheet.put(
                 condition,

@@ -10,9 +10,9 @@ import org.qrc4j.model.Environment;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Memory;
 
@@ -29,7 +29,7 @@ final class ProfileFamily {
     private static void run(Lab lab) {
         Paper.BOTH.forEach(design ->
                 lab.queue(design.name(), 5, Paper.seeds(24), (seed, sheet) -> search(design.name(), seed, sheet)));
-        Table table = lab.keep(lab.run("profile-family"));
+        ScoreArrays table = lab.keep(lab.run("profile-family"));
 
         Function<String, double[]> stm = cell ->
                 table.values(cell.substring(0, cell.indexOf(' ')), cell.substring(cell.indexOf(' ') + 1), "stm");
@@ -50,7 +50,7 @@ final class ProfileFamily {
                 "The collective coefficients are real and positive, and their search often barely moves. Its small gain may say more of the optimiser than of the family.");
     }
 
-    private static void search(String design, long seed, Sheet sheet) {
+    private static void search(String design, long seed, ScoreSheet sheet) {
         boolean local = design.equals("local");
         Function<List<Double>, Environment> weighted = local
                 ? ProfileSearch::local

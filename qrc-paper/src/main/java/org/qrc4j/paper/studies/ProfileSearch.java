@@ -11,13 +11,14 @@ import org.qrc4j.model.Environment;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Rate;
 import org.qrc4j.model.Reservoir;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.operator.MathFunction;
+import org.qrc4j.paper.ScoreSheet;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.search.NelderMead;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 /// One reservoir of the two studies that search for rate profiles, on their short protocol of 12 delays.
 ///
@@ -38,7 +39,7 @@ record ProfileSearch(long seed, Matrix inputs, Matrix fed) {
     }
 
     static List<Double> softplus(List<Double> values) {
-        return values.stream().map(Rate::softplus).toList();
+        return values.stream().map(MathFunction.SOFTPLUS::at).toList();
     }
 
     static List<Double> inverseSoftplus(List<Double> values) {
@@ -64,7 +65,7 @@ record ProfileSearch(long seed, Matrix inputs, Matrix fed) {
         return TASK.validate(inputs.rows(0, protocol.length()), features(environment, protocol), protocol)[0];
     }
 
-    void score(Sheet sheet, String condition, String design, Environment environment) {
+    void score(ScoreSheet sheet, String condition, String design, Environment environment) {
         sheet.put(condition, design, "stm-validation", validation(environment));
         sheet.put(
                 condition,
@@ -74,7 +75,7 @@ record ProfileSearch(long seed, Matrix inputs, Matrix fed) {
     }
 
     private Matrix features(Environment environment, Protocol protocol) {
-        return Runs.features(
+        return Scoring.features(
                 Reservoir.STANDARD.model(Design.of("searched", environment), seed),
                 fed.rows(0, protocol.length()),
                 protocol);

@@ -14,9 +14,9 @@ import org.qrc4j.model.Rate;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Memory;
 
@@ -31,7 +31,7 @@ final class Profiles {
 
     private static void run(Lab lab) {
         lab.queue("search", 5, Paper.seeds(32), Profiles::search);
-        Table table = lab.keep(lab.run("profiles"));
+        ScoreArrays table = lab.keep(lab.run("profiles"));
 
         Function<String, double[]> stm = condition -> table.values(condition, "local", "stm");
         // A near-tie can send a search down another path.
@@ -53,7 +53,7 @@ final class Profiles {
                         + " Adaptive ends well below learned. The readout fits 46 weights on at most 99 rows.");
     }
 
-    private static void search(long seed, Sheet sheet) {
+    private static void search(long seed, ScoreSheet sheet) {
         Rng g = Reservoir.STANDARD.stream(seed);
         Matrix inputs = Memory.STM.inputs(g, ProfileSearch.INPUTS);
         List<Double> random = ProfileSearch.logUniform(g, 0.15, 15, ProfileSearch.STRENGTH);

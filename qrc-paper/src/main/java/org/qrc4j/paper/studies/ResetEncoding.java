@@ -10,14 +10,14 @@ import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
 import org.qrc4j.task.Protocol;
 import org.qrc4j.task.RandomInputTask;
-import org.qrc4j.task.Runs;
 
 final class ResetEncoding {
     static final Study STUDY =
@@ -38,12 +38,12 @@ final class ResetEncoding {
                     for (String condition : CONDITIONS) {
                         State start = InitialState.named(condition.isEmpty() ? "ground" : condition)
                                 .state(5, seed);
-                        sheet.put(condition, design.name(), Runs.score(model, start, inputs, PROTOCOL, task));
+                        sheet.put(condition, design.name(), Scoring.score(model, start, inputs, PROTOCOL, task));
                     }
                 }
             });
         }
-        Table table = lab.keep(lab.run("reset-encoding"));
+        ScoreArrays table = lab.keep(lab.run("reset-encoding"));
 
         lab.claim(
                 "stm of local and collective",

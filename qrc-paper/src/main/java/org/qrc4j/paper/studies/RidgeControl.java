@@ -4,8 +4,8 @@ import java.util.List;
 import org.qrc4j.model.Design;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
 import org.qrc4j.task.Protocol;
 
 final class RidgeControl {
@@ -17,7 +17,7 @@ final class RidgeControl {
     private static void run(Lab lab) {
         lab.queue("", Paper.SETUP.withProtocol(Protocol.SELECTED), Paper.seeds(32));
         FiniteSize.queue(lab, "finite-size", List.of(4, 5), Protocol.SELECTED);
-        Table table = lab.keep(lab.run("ridge-control"));
+        ScoreArrays table = lab.keep(lab.run("ridge-control"));
 
         List<String> seven = Paper.names(Design.seven());
         for (String task : List.of("stm", "narma10")) {
@@ -29,7 +29,7 @@ final class RidgeControl {
                         table.at(qubits).best("finite-size", seven, task));
             }
         }
-        Table five = table.at(5);
+        ScoreArrays five = table.at(5);
         lab.claim(
                 "There, stm and narma10 of local at 5 qubits",
                 "8.512, 0.334",

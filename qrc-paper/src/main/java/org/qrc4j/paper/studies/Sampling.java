@@ -17,9 +17,10 @@ import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Readout;
@@ -28,7 +29,6 @@ import org.qrc4j.statistics.Estimate;
 import org.qrc4j.task.Evaluation;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 final class Sampling {
     static final Study STUDY = new Study("sampling", "How many shots does the ordering need?", 20, Sampling::run);
@@ -68,7 +68,7 @@ final class Sampling {
 
     private static void run(Lab lab) {
         DESIGNS.forEach(design -> lab.queue(design, 5, Paper.seeds(20), (seed, sheet) -> sample(design, seed, sheet)));
-        Table table = lab.keep(lab.run("sampling"));
+        ScoreArrays table = lab.keep(lab.run("sampling"));
         List<String> rivals = DESIGNS.subList(1, 6);
         Stream.concat(
                         Stream.of("exact"),
@@ -123,7 +123,7 @@ final class Sampling {
         return Estimate.of(differences).interval(CONTRASTS).low() > 0;
     }
 
-    private static void sample(String design, long seed, Sheet sheet) {
+    private static void sample(String design, long seed, ScoreSheet sheet) {
         Model model = Reservoir.STANDARD.model(Design.named(design), seed);
         Matrix inputs = Paper.inputs(seed, PROTOCOL.length());
         // Every delay drops the first 20 rows.
@@ -132,7 +132,7 @@ final class Sampling {
                 Evaluation.of(features, targets, PROTOCOL, Metric.CAPACITY).total(Metric.CAPACITY);
         Map<Model, Matrix> runs = new HashMap<>();
         Function<Model, Matrix> exact =
-                ensemble -> runs.computeIfAbsent(ensemble, _ -> Runs.features(ensemble, inputs, PROTOCOL));
+                ensemble -> runs.computeIfAbsent(ensemble, _ -> Scoring.features(ensemble, inputs, PROTOCOL));
 
         sheet.put("exact", design, "stm", stm.applyAsDouble(exact.apply(model)));
         for (String kind : KINDS) {

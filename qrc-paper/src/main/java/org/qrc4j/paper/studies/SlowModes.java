@@ -10,11 +10,11 @@ import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Correlation;
 import org.qrc4j.random.Rng;
-import org.qrc4j.statistics.Correlation;
 
 final class SlowModes {
     static final Study STUDY =
@@ -28,7 +28,7 @@ final class SlowModes {
     private SlowModes() {}
 
     private static void run(Lab lab) {
-        Table memory = TaskMap.memory(lab);
+        ScoreArrays memory = TaskMap.memory(lab);
         Paper.BOTH.forEach(design ->
                 lab.queue("modes/" + design.name(), 5, Paper.EIGHT, (seed, sheet) -> modes(design, seed, sheet)));
         Paper.SIX.forEach(design -> lab.queue(
@@ -40,7 +40,7 @@ final class SlowModes {
                         design.name(),
                         "gap",
                         Relaxation.gap(Reservoir.STANDARD.model(design, seed), 0.5))));
-        Table table = lab.keep(lab.run("slow-modes"));
+        ScoreArrays table = lab.keep(lab.run("slow-modes"));
 
         BiFunction<String, String, double[]> grid = (design, metric) -> table.values("grid-mean", design, metric);
         lab.claim(
@@ -90,7 +90,7 @@ final class SlowModes {
                 "The authors' driver is missing. The formulas for overlap and retention are inferred from their numbers.");
     }
 
-    private static void modes(Design design, long seed, Sheet sheet) {
+    private static void modes(Design design, long seed, ScoreSheet sheet) {
         Model model = Paper.model(5, Couplings.drawn(Rng.of(seed), 6), design);
         double gap = 0;
         double retained = 0;

@@ -12,15 +12,15 @@ import org.qrc4j.model.Design;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.statistics.Bootstrap;
 import org.qrc4j.statistics.Interval;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 final class Strength {
     static final Study STUDY =
@@ -75,7 +75,7 @@ final class Strength {
                     .forEach(m -> lab.queue(condition(m) + "/" + design.name(), 5, Paper.seeds(20), (seed, sheet) -> {
                         Matrix inputs = Paper.inputs(seed, PROTOCOL.length());
                         Matrix features =
-                                Runs.features(Reservoir.STANDARD.model(design.times(m), seed), inputs, PROTOCOL);
+                                Scoring.features(Reservoir.STANDARD.model(design.times(m), seed), inputs, PROTOCOL);
                         sheet.put(
                                 condition(m),
                                 design.name(),
@@ -88,7 +88,7 @@ final class Strength {
                                 Memory.STM.evaluate(inputs, features, PROTOCOL).total(Metric.CAPACITY));
                     }));
         }
-        Table table = lab.keep(lab.run("strength"));
+        ScoreArrays table = lab.keep(lab.run("strength"));
 
         List<String> designs = List.of("collective", "gain-loss", "exchange", "unequal", "local", "pair-loss");
         List<Curves> curves = designs.stream()
@@ -149,7 +149,7 @@ final class Strength {
                 "The collective curve has a second peak at 0.25, so a local search in the strength can miss the best.");
     }
 
-    private static Matrix bySortedSeed(Table table, String design, String metric) {
+    private static Matrix bySortedSeed(ScoreArrays table, String design, String metric) {
         return Matrix.ofRows(multipliers(design).stream()
                 .map(m -> new TreeMap<>(table.bySeed(condition(m), design, metric))
                         .values().stream().mapToDouble(Double::doubleValue).toArray())

@@ -24,9 +24,12 @@ public final class Studies {
             ProfileFamily.STUDY,
             Sampling.STUDY,
             SlowModes.STUDY,
-            Response.STUDY,
+            ResponseStudy.STUDY,
             Interpolation.STUDY,
             Dephasing.STUDY);
+
+    /// The most that any study simulates.
+    public static final int MOST_QUBITS = 8;
 
     private Studies() {}
 

@@ -9,15 +9,15 @@ import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
+import org.qrc4j.paper.ScoreArrays;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Scoring;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Readout;
 import org.qrc4j.statistics.PairedTests;
 import org.qrc4j.task.MackeyGlass;
 import org.qrc4j.task.Parity;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 import org.qrc4j.task.Tasks;
 
 final class TaskMap {
@@ -44,13 +44,13 @@ final class TaskMap {
     private TaskMap() {}
 
     /// stm and narma10 of the seven designs, which other studies refer to.
-    static Table memory(Lab lab) {
+    static ScoreArrays memory(Lab lab) {
         lab.queue("", Paper.SETUP, Paper.seeds(32));
         return lab.run("task-map memory");
     }
 
     private static void run(Lab lab) {
-        Table memory = lab.keep(memory(lab));
+        ScoreArrays memory = lab.keep(memory(lab));
         List<Design> eight = Design.presets().stream()
                 .filter(design -> !design.equals(Design.NONE))
                 .toList();
@@ -69,10 +69,11 @@ final class TaskMap {
                 sheet.put(
                         "",
                         design.name(),
-                        Runs.scoreOnThreeStreams(model, Parity.STANDARD, k -> Rng.child(k + 1, seed, 0xA11CE), PARITY));
+                        Scoring.scoreOnThreeStreams(
+                                model, Parity.STANDARD, k -> Rng.child(k + 1, seed, 0xA11CE), PARITY));
             });
         }
-        Table table = memory.and(lab.keep(lab.run("task-map")));
+        ScoreArrays table = memory.and(lab.keep(lab.run("task-map")));
 
         List<String> designs = Paper.names(Design.presets());
         for (int t = 0; t < TASKS.size(); t++) {

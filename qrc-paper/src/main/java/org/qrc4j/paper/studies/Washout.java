@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.qrc4j.Names;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.diagnostics.StateDistance;
+import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.InitialState;
@@ -14,14 +14,15 @@ import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
 import org.qrc4j.paper.Figure;
 import org.qrc4j.paper.Lab;
-import org.qrc4j.paper.Sheet;
+import org.qrc4j.paper.ScoreArrays;
+import org.qrc4j.paper.ScoreSheet;
 import org.qrc4j.paper.Study;
-import org.qrc4j.paper.Table;
+import org.qrc4j.paper.methods.Scoring;
+import org.qrc4j.paper.methods.StateDistance;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
 import org.qrc4j.task.Protocol;
-import org.qrc4j.task.Runs;
 
 final class Washout {
     static final Study STUDY = new Study(
@@ -38,16 +39,16 @@ final class Washout {
         Setup memory = Paper.SETUP
                 .withDesigns(Paper.LOCAL, Paper.COLLECTIVE, Design.NONE)
                 .withTasks(Memory.STM);
-        for (int washout : WASHOUTS) {
-            for (String start : STARTS) {
-                Reservoir reservoir =
-                        Reservoir.STANDARD.withInitialState(start.equals("haar") ? haar : InitialState.named(start));
-                lab.queue(
-                        "w" + washout + "-" + start,
-                        memory.withReservoir(reservoir).withWashout(washout),
-                        Paper.seeds(10));
-            }
-        }
+        lab.queue(
+                Experiment.of(memory)
+                        .withReservoirs(10)
+                        .sweep("washout", WASHOUTS, Setup::withWashout)
+                        .sweep(
+                                "start",
+                                STARTS,
+                                (s, start) -> s.withReservoir(s.reservoir()
+                                        .withInitialState(start.equals("haar") ? haar : InitialState.named(start)))),
+                point -> "w" + point.get("washout", Integer.class) + "-" + point.get("start", String.class));
         List<Long> audited = Paper.seeds(32).stream().sorted().limit(8).toList();
         for (int prefix : new int[] {0, 600}) {
             Paper.BOTH.forEach(design -> lab.queue(
@@ -56,7 +57,7 @@ final class Washout {
                     Paper.seeds(32),
                     (seed, sheet) -> narma(design, prefix, audited.contains(seed), seed, sheet)));
         }
-        Table table = lab.keep(lab.run("washout"));
+        ScoreArrays table = lab.keep(lab.run("washout"));
 
         lab.claimEffect(
                 "Gain in stm after 800 inputs",
@@ -100,7 +101,7 @@ final class Washout {
                 "For stm, each washout scores different inputs. For narma10, the further inputs go in front, so the scored rows stay the same.");
     }
 
-    private static void narma(Design design, int prefix, boolean allStarts, long seed, Sheet sheet) {
+    private static void narma(Design design, int prefix, boolean allStarts, long seed, ScoreSheet sheet) {
         Model model = Reservoir.STANDARD.model(design, seed);
         Matrix inputs = Narma.NARMA10.inputs(Rng.of(2026081301, seed), prefix).above(Paper.inputs(seed, 1200));
         Protocol protocol = Protocol.STANDARD.withWashout(200 + prefix);
@@ -108,7 +109,7 @@ final class Washout {
             sheet.put(
                     "prefix" + prefix + "-" + Names.of(start),
                     design.name(),
-                    Runs.score(model, start.state(5, seed), inputs, protocol, Narma.NARMA10));
+                    Scoring.score(model, start.state(5, seed), inputs, protocol, Narma.NARMA10));
         }
         if (allStarts) {
             List<State> starts = StateDistance.fourStates(InitialState.Standard.HAAR.state(5, seed));

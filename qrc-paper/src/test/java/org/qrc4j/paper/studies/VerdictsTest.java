@@ -3,15 +3,18 @@ package org.qrc4j.paper.studies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
@@ -29,6 +32,7 @@ import org.qrc4j.experiment.Journal;
 import org.qrc4j.experiment.Progress;
 import org.qrc4j.experiment.Runner;
 import org.qrc4j.experiment.Score;
+import org.qrc4j.experiment.ScoreList;
 import org.qrc4j.paper.Claim;
 import org.qrc4j.paper.Lab;
 import org.qrc4j.paper.Study;
@@ -45,6 +49,8 @@ class VerdictsTest {
             "(?!orientation).*\t(\\w+-(delay\\d+|thresholded|nmse|total)|(energy-lag|decay|frequency|overlap)\\d+)\t[^\t]*");
 
     private static final Map<String, List<Score>> JOBS = new LinkedHashMap<>();
+
+    private static final Set<String> USED = new HashSet<>();
 
     @BeforeAll
     static void read() throws IOException {
@@ -68,6 +74,7 @@ class VerdictsTest {
         if (Boolean.getBoolean("qrc.rewrite")) {
             try (var out = new GZIPOutputStream(Files.newOutputStream(RECORD))) {
                 out.write(JOBS.entrySet().stream()
+                        .filter(job -> USED.contains(job.getKey()))
                         .flatMap(job -> job.getValue().stream()
                                 .map(s -> "%s\t%s\t%s\t%d\t%d\t%s\t%s"
                                         .formatted(
@@ -88,7 +95,8 @@ class VerdictsTest {
     private static List<Claim> claims(Study study, ToDoubleFunction<Score> value) {
         var journal = new Journal() {
             @Override
-            public Optional<List<Score>> find(String key) {
+            public <R> Optional<R> find(String key, Class<R> type) {
+                USED.add(key.substring(0, key.indexOf('#')));
                 return Optional.ofNullable(JOBS.get(key.substring(0, key.indexOf('#'))))
                         .map(scores -> scores.stream()
                                 .map(s -> new Score(
@@ -98,12 +106,14 @@ class VerdictsTest {
                                         s.seed(),
                                         s.metric(),
                                         value.applyAsDouble(s)))
-                                .toList());
+                                .toList())
+                        .map(ScoreList::new)
+                        .map(type::cast);
             }
 
             @Override
-            public void save(String key, List<Score> scores) {
-                JOBS.put(key.substring(0, key.indexOf('#')), scores);
+            public void save(String key, Serializable result) {
+                JOBS.put(key.substring(0, key.indexOf('#')), ((ScoreList) result).scores());
             }
         };
         return Lab.run(study, new Runner(Runner.local().workers(), journal, Progress.NONE), Integer.MAX_VALUE)
@@ -122,12 +132,17 @@ class VerdictsTest {
         assertThat(claims).isNotEmpty().allMatch(Claim::holds);
         Rng g = Rng.of(1);
         // The ridge of the operating point's search is spoilt on its own, so that the search asks for no other jobs.
-        Predicate<Score> searched = s -> s.metric().matches("ridge\\d+");
+        Predicate<Score> searched =
+                s -> s.metric().matches("ridge\\d+") || s.condition().startsWith("choice=");
         List<ToDoubleFunction<Score>> faults = List.of(
                 s -> searched.test(s) ? s.value() : s.value() * g.uniform(0.5, 1.2) + g.uniform(0, 1e-3),
                 s -> searched.test(s) ? s.value() : 1 / (s.value() + 1e-3),
                 s -> searched.test(s) ? s.value() : s.value() + g.uniform(100, 200),
-                s -> searched.test(s) && !s.metric().equals("ridge1") ? s.value() / 2 : s.value());
+                s -> searched.test(s)
+                                && !s.metric().equals("ridge1")
+                                && !s.condition().endsWith("ridge=1.0E-10")
+                        ? s.value() / 2
+                        : s.value());
         var unbroken = new BitSet();
         unbroken.set(0, claims.size());
         for (int f = 0; f < faults.size() && !unbroken.isEmpty(); f++) {
@@ -142,7 +157,15 @@ class VerdictsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"dephasing, 3", "convergence, 3", "strength, 1", "interpolation, 2", "washout, 0", "task-map, 0"})
+    @CsvSource({
+        "dephasing, 3",
+        "convergence, 3",
+        "strength, 1",
+        "interpolation, 2",
+        "gap-match, 1",
+        "washout, 0",
+        "task-map, 0"
+    })
     void ourOwnChecksAreMarked(String study, int own) {
         assertThat(claims(Studies.named(study), Score::value))
                 .filteredOn(claim -> !claim.published())

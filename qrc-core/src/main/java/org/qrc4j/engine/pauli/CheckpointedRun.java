@@ -1,0 +1,106 @@
+package org.qrc4j.engine.pauli;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.qrc4j.InputException;
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.Backend;
+import org.qrc4j.engine.Change;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.State;
+import org.qrc4j.operator.Variables;
+
+/// A run that can be gone through backwards.
+///
+/// The way back needs the terms of every series. Unless they are worth keeping all, the run is cut into segments, and
+/// each is run again from a checkpoint. Memory then grows only as the square root of the number of inputs.
+final class CheckpointedRun implements Backend.Differentiated {
+    static final long TAPE_BYTES = 1L << 27;
+
+    /// With fewer multiply-adds per component, computing a term again is faster than fetching it from memory.
+    static final int WORTH_KEEPING = 40;
+
+    private final CompiledStep step;
+    private final VectorMemory space;
+    private final Matrix inputs;
+    private final Tape tape;
+    private final CompiledStep.PauliState state;
+
+    /// The inputs of one segment.
+    private final int length;
+
+    /// The state before each segment.
+    private final List<Long> checkpoints = new ArrayList<>();
+
+    private final Matrix features;
+
+    CheckpointedRun(Model model, State start, Matrix inputs, Accuracy accuracy, long tapeBytes, int worthKeeping) {
+        if (model.times().isEmpty()) {
+            throw new InputException("the step has no evolve, so no change of the generator has any effect; add one");
+        }
+        this.inputs = inputs;
+        step = new CompiledStep(model, accuracy, 1);
+        try {
+            space = step.space;
+            tape = new Tape(space);
+            step.propagator().recordOn(tape);
+            state = step.newState();
+            state.set(start::expectation);
+            advance(0);
+            double terms = tape.size();
+            boolean keep = terms * inputs.rows() * (double) space.layout.bytes() <= (double) tapeBytes
+                    && step.propagator().generator().multiplyAdds() >= (long) worthKeeping * space.layout.components();
+            length = keep ? inputs.rows() : (int) Math.ceil(Math.sqrt(inputs.rows() / terms));
+            state.set(start::expectation);
+            features = Matrix.ofRows(inputs.rows(), model.features(), k -> {
+                if (k % length == 0) {
+                    checkpoints.add(space.newVector());
+                    space.copy(checkpoints.getLast(), state.vector);
+                    tape.restart(keep);
+                }
+                return advance(k);
+            });
+        } catch (RuntimeException | Error e) {
+            step.close();
+            throw e;
+        }
+    }
+
+    private double[] advance(int row) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
+        return state.step(Variables.of(inputs.row(row), new double[0]));
+    }
+
+    @Override
+    public Matrix features() {
+        return features;
+    }
+
+    @Override
+    public double[] derivatives(Matrix byFeature, List<Change> changes) {
+        var sweep = new BackwardSweep(step, tape, changes);
+        for (int end = inputs.rows(), segment = checkpoints.size() - 1; segment >= 0; segment--) {
+            if (checkpoints.size() > 1 || tape.size() == 0) {
+                tape.restart(true);
+                space.copy(state.vector, checkpoints.get(segment));
+                IntStream.range(segment * length, end).forEach(this::advance);
+            }
+            Iterator<Tape.Piece> pieces = tape.pieces().reversed().iterator();
+            for (; end > segment * length; end--) {
+                sweep.step(pieces, inputs.row(end - 1), byFeature.row(end - 1));
+            }
+        }
+        return sweep.derivatives();
+    }
+
+    @Override
+    public void close() {
+        step.close();
+    }
+}

@@ -1,0 +1,159 @@
+package org.qrc4j.engine.pauli;
+
+import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.Meter;
+import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.Backend;
+import org.qrc4j.model.Model;
+import org.qrc4j.operator.Variables;
+import org.qrc4j.step.Channel;
+import org.qrc4j.step.Evolve;
+import org.qrc4j.step.Operation;
+import org.qrc4j.step.Read;
+
+/// A model's step on the kernel. [BackwardSweep] is its transpose.
+final class CompiledStep implements Backend.Compiled {
+    /// Few enough that no component falls from negligible to subnormal in between, as a rule.
+    private static final int STEPS_PER_CLEANING = 64;
+
+    final Model model;
+    final VectorMemory space;
+    final Observed observed;
+    private final Instants instants;
+    private final int features;
+
+    /// Null if nothing evolves.
+    private final @Nullable Propagator propagator;
+
+    CompiledStep(Model model, Accuracy accuracy, int threads) {
+        Model.requirePhase(model.phase());
+        this.model = model;
+        features = model.features();
+        space = new VectorMemory(model.qubits(), threads);
+        try {
+            observed = new Observed(model.observables(), space.layout);
+            instants = new Instants(model.step(), space, false);
+            propagator = model.times().isEmpty() ? null : new Propagator(model, accuracy, observed, space);
+        } catch (RuntimeException | Error e) {
+            space.close();
+            throw e;
+        }
+    }
+
+    Propagator propagator() {
+        return Objects.requireNonNull(propagator, "the step has no evolve");
+    }
+
+    @Override
+    public PauliState newState() {
+        return new PauliState();
+    }
+
+    /// The products of a matrix with a vector, so far.
+    long products() {
+        return instants.products() + (propagator == null ? 0 : propagator.products());
+    }
+
+    @Override
+    public long multiplyAdds() {
+        return instants.multiplyAdds()
+                + (propagator == null
+                        ? 0
+                        : propagator.products() * propagator.generator().multiplyAdds());
+    }
+
+    @Override
+    public void close() {
+        space.close();
+    }
+
+    /// One state.
+    final class PauliState implements Backend.Evolving {
+        long vector = space.newVector();
+        private long steps;
+
+        @Override
+        public void set(IntToDoubleFunction components) {
+            space.set(vector, components);
+        }
+
+        @Override
+        public IntToDoubleFunction components() {
+            return index -> space.get(vector, index);
+        }
+
+        @Override
+        public double[] step(Variables variables) {
+            Meter.tick();
+            if (++steps % STEPS_PER_CLEANING == 0) {
+                space.dropNegligible(vector);
+            }
+            double[] row = new double[features];
+            int filled = 0;
+            for (int k = 0; k < model.step().size(); k++) {
+                Operation operation = model.step().get(k);
+                switch (operation) {
+                    case Evolve evolve -> evolve(evolve, variables, row, filled);
+                    case Read _ -> observed.read(vector, row, filled);
+                    case Channel _ -> vector = instants.apply(k, vector, variables);
+                }
+                filled += operation.readings() * observed.count();
+            }
+            return row;
+        }
+
+        private void evolve(Evolve evolve, Variables variables, double[] row, int start) {
+            int count = observed.count();
+            int readings = evolve.readings();
+            Propagator series = propagator();
+            boolean faded = series.hasFaded(vector);
+            if (!faded) {
+                series.advance(
+                        vector,
+                        variables,
+                        evolve.time().at(variables),
+                        Math.max(1, readings),
+                        (plan, piece, order) -> {
+                            for (int node = plan.nodesBefore(piece); node < plan.innerNodesBefore(piece + 1); node++) {
+                                System.arraycopy(
+                                        series.weigh(plan.weights(node, piece), order),
+                                        0,
+                                        row,
+                                        start + node * count,
+                                        count);
+                            }
+                        },
+                        readings > 1);
+            }
+            for (int node = faded ? 0 : Math.max(0, readings - 1); node < readings; node++) {
+                observed.read(vector, row, start + node * count);
+            }
+        }
+
+        @Override
+        public double[] integrate(Variables variables) {
+            Meter.tick();
+            double[] integrals = new double[observed.count()];
+            for (int k = 0; k < model.step().size(); k++) {
+                if (model.step().get(k) instanceof Evolve evolve) {
+                    double time = evolve.time().at(variables);
+                    propagator()
+                            .advance(
+                                    vector,
+                                    variables,
+                                    time,
+                                    1,
+                                    (plan, _, order) -> Vectors.addTo(
+                                            integrals, time, propagator().weigh(plan.series.integrals(), order)),
+                                    true);
+                } else {
+                    vector = instants.apply(k, vector, variables);
+                }
+            }
+            return integrals;
+        }
+    }
+}

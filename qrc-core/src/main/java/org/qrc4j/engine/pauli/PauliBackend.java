@@ -1,0 +1,59 @@
+package org.qrc4j.engine.pauli;
+
+import org.qrc4j.algebra.Matrix;
+import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.Backend;
+import org.qrc4j.model.Model;
+import org.qrc4j.model.State;
+import org.qrc4j.operator.Variables;
+
+/// Runs any model, on its 4^N Pauli components.
+public final class PauliBackend implements Backend.Analytic {
+    /// Per qubit and component, for a usual evolution.
+    private static final double SECONDS = 1e-8;
+
+    /// The same per component, for one pass of a channel.
+    private static final double SECONDS_PER_PASS = 5e-10;
+
+    /// The width of the vectors that the kernel works on.
+    public static int vectorBits() {
+        return Kernel.LANES * Double.SIZE;
+    }
+
+    @Override
+    public double seconds(Model model) {
+        double jumpTerms = model.jumps().stream()
+                .mapToDouble(jump -> Math.pow(
+                        jump.operator().terms().values().stream()
+                                .mapToDouble(a -> a.terms().size())
+                                .sum(),
+                        2))
+                .sum();
+        double passes = model.instants().stream()
+                .mapToInt(channel -> channel.sites().size())
+                .sum();
+        return Math.pow(4, model.qubits())
+                * (SECONDS * model.times().size() * (model.qubits() + jumpTerms / 20) + SECONDS_PER_PASS * passes);
+    }
+
+    @Override
+    public double bytes(Model model) {
+        return Model.bytes(model.qubits()) + Footprint.tables(model);
+    }
+
+    @Override
+    public Compiled compile(Model model, Accuracy accuracy, int threads) {
+        return new CompiledStep(model, accuracy, threads);
+    }
+
+    @Override
+    public LinearMaps maps(Model model, Variables variables, int threads) {
+        return new FixedMaps(model, variables, threads);
+    }
+
+    @Override
+    public Differentiated differentiate(Model model, State start, Matrix inputs, Accuracy accuracy) {
+        return new CheckpointedRun(
+                model, start, inputs, accuracy, CheckpointedRun.TAPE_BYTES, CheckpointedRun.WORTH_KEEPING);
+    }
+}

@@ -1,0 +1,33 @@
+package org.qrc4j.operator;
+
+import java.util.function.DoubleUnaryOperator;
+
+/// The functions that an expression may call.
+@SuppressWarnings("ImmutableEnumChecker")
+public enum MathFunction {
+    SQRT(Math::sqrt),
+    EXP(Math::exp),
+    LOG(Math::log),
+    SIN(Math::sin),
+    COS(Math::cos),
+    TANH(Math::tanh),
+    ARCSIN(Math::asin),
+    ARCCOS(Math::acos),
+    ABS(Math::abs),
+    /// ln(1 + eˣ).
+    SOFTPLUS(x -> Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x))));
+
+    private final DoubleUnaryOperator function;
+
+    MathFunction(DoubleUnaryOperator function) {
+        this.function = function;
+    }
+
+    public double at(double x) {
+        return function.applyAsDouble(x);
+    }
+
+    public Formula of(Formula argument) {
+        return argument instanceof Formula.Literal(double x) ? Formula.of(at(x)) : new Formula.Call(this, argument);
+    }
+}

@@ -1,0 +1,83 @@
+package org.qrc4j.io.results;
+
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.qrc4j.Resources;
+import org.qrc4j.io.codec.Codec;
+import org.qrc4j.io.codec.ExperimentFile;
+import org.qrc4j.io.disk.NpyReader;
+import org.qrc4j.model.Design;
+import org.qrc4j.task.Task;
+
+/// Writes `design.toml`: an experiment file that has the designs, and the settings under which they were tested.
+public final class DesignFile {
+    private static final List<String> KEPT_TABLES = List.of("reservoir", "protocol", "tasks", "measurement");
+
+    private final ResultFolder folder;
+    private final ExperimentFile source;
+    private final StringBuilder text = new StringBuilder("# Written by qrc design " + Resources.version()
+            + ". To test it again: qrc compare design.toml --designs local,collective,designed\n");
+
+    private DesignFile(ResultFolder folder, ExperimentFile source) {
+        this.folder = folder;
+        this.source = source;
+    }
+
+    public static void write(ResultFolder folder, ExperimentFile source, List<Design> designs, int qubits) {
+        var file = new DesignFile(folder, source);
+        Map<String, Object> settings = source.settings();
+        // A task that an option left out would make the file's table for it a mistake.
+        if (settings.get("tasks") instanceof Map<?, ?> tasks) {
+            tasks.keySet()
+                    .retainAll(source.single("design").tasks().stream()
+                            .map(Task::name)
+                            .toList());
+        }
+        KEPT_TABLES.forEach(name -> file.table(name, (Map<?, ?>) settings.getOrDefault(name, Map.of())));
+        designs.forEach(design -> file.table("designs." + design.name(), Codec.write(design, qubits)));
+        folder.write("design.toml", file.text.toString());
+    }
+
+    private void table(String title, Map<?, ?> entries) {
+        if (entries.values().stream().anyMatch(value -> !(value instanceof Map))) {
+            text.append("\n[").append(title).append("]\n");
+        }
+        entries.forEach((key, value) -> {
+            if (!(value instanceof Map)) {
+                text.append(key).append(" = ").append(value(value)).append('\n');
+            }
+        });
+        entries.forEach((key, value) -> {
+            if (value instanceof Map<?, ?> inner) {
+                table(title + "." + key, inner);
+            }
+        });
+    }
+
+    private String value(Object value) {
+        return switch (value) {
+            case List<?> items -> {
+                List<String> written = items.stream().map(this::value).toList();
+                String line = "[" + String.join(", ", written) + "]";
+                yield line.length() <= 110 ? line : "[\n  " + String.join(",\n  ", written) + ",\n]";
+            }
+            case Map<?, ?> table ->
+                table.entrySet().stream()
+                        .map(entry -> entry.getKey() + " = " + value(entry.getValue()))
+                        .collect(Collectors.joining(", ", "{", "}"));
+            case Double number when number.isInfinite() -> "inf";
+            case String name when NpyReader.isNamed(name) -> Codec.JSON.writeValueAsString(copy(name));
+            // TOML spells numbers and text as JSON does.
+            default -> Codec.JSON.writeValueAsString(value);
+        };
+    }
+
+    /// A matrix file goes along, so that the folder can be moved.
+    private String copy(String name) {
+        String copy = "matrix-" + source.digest(name).substring(0, 8) + ".npy";
+        folder.write(copy, out -> Files.copy(source.path(name), out));
+        return copy;
+    }
+}

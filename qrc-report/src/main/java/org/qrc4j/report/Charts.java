@@ -1,0 +1,255 @@
+package org.qrc4j.report;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.qrc4j.statistics.Estimate;
+import org.qrc4j.statistics.Interval;
+
+/// The kinds of chart that reports draw. Series take their colours by position, so a design keeps its
+/// colour throughout a report.
+final class Charts {
+    /// Beyond this many dots in a row, more add only ink.
+    static final int MOST_DOTS = 500;
+
+    /// Okabe and Ito's colours, which the colour-blind can tell apart, and a few more.
+    private static final List<String> COLOURS = List.of(
+            "#0072B2", "#E69F00", "#D55E00", "#009E73", "#CC79A7", "#56B4E9", "#7F7F7F", "#332288", "#999933",
+            "#882255");
+
+    private static final String INK = "#1a1a1a";
+    private static final double WIDTH = 440;
+
+    /// One row of a strip chart or a forest plot.
+    ///
+    /// @param leftOut values that are drawn but do not count
+    record Row(String name, int colour, List<Double> values, List<Double> leftOut, double mean, Interval interval) {}
+
+    /// A point of a line, with its band; NaN where there is none.
+    record Mark(double x, double y, double low, double high) {
+        Mark(double x, double y) {
+            this(x, y, Double.NaN, Double.NaN);
+        }
+
+        static Mark of(double x, Estimate estimate) {
+            Interval interval = estimate.interval();
+            return new Mark(x, estimate.mean(), interval.low(), interval.high());
+        }
+    }
+
+    record Curve(String name, int colour, List<Mark> marks) {}
+
+    /// A cell of a heat map, at positions on named scales.
+    record Tile(String panel, double x, double y, double value) {}
+
+    private Charts() {}
+
+    private static String colour(int index) {
+        return COLOURS.get(index % COLOURS.size());
+    }
+
+    /// Each value as a dot, with the mean and its interval on top.
+    static Plot strip(List<Row> rows, String axis) {
+        Plot plot = rows(rows, axis);
+        for (int r = 0; r < rows.size(); r++) {
+            Row row = rows.get(r);
+            dots(plot, row.values, rows.size() - 1 - r, "color", colour(row.colour), "alpha", 0.55, "shape", 16);
+            dots(plot, row.leftOut, rows.size() - 1 - r, "color", "#7F7F7F", "alpha", 0.9, "shape", 4);
+        }
+        return means(plot, rows, _ -> INK, 2.2);
+    }
+
+    /// Each mean with its interval, against a line at 0.
+    static Plot forest(List<Row> rows, String axis) {
+        Plot plot = rows(rows, axis)
+                .layer("vline", "xintercept", 0.0, "color", "#7F7F7F", "linetype", "dashed", "size", 0.5);
+        return means(plot, rows, row -> colour(row.colour), 3);
+    }
+
+    private static Plot rows(List<Row> rows, String axis) {
+        var plot = new Plot(WIDTH, Math.min(1400, 70 + 30 * rows.size()))
+                .theme("axis_title_y", "blank", "axis_ticks_y", "blank");
+        Scale.named("", rows.stream().map(Row::name).toList().reversed())
+                .addTo(plot, "y", "limits", List.of(-0.5, rows.size() - 0.5), "expand", List.of(0, 0));
+        return plot.scale("x", "name", axis);
+    }
+
+    /// Spread out by the golden ratio, which is even and the same every time.
+    private static void dots(Plot plot, List<Double> all, int row, Object... style) {
+        List<Double> values = all.subList(0, Math.min(MOST_DOTS, all.size()));
+        List<Double> heights = IntStream.range(0, values.size())
+                .mapToObj(k -> row + 0.56 * ((0.5 + k * 0.6180339887) % 1 - 0.5))
+                .toList();
+        plot.layer(
+                "point",
+                Stream.concat(Stream.of("x", values, "y", heights, "size", 2.0), Stream.of(style))
+                        .toArray());
+    }
+
+    private static Plot means(Plot plot, List<Row> rows, Function<Row, String> colour, double size) {
+        for (int r = 0; r < rows.size(); r++) {
+            Row row = rows.get(r);
+            double y = rows.size() - 1.0 - r;
+            if (!Double.isNaN(row.interval.low())) {
+                plot.layer(
+                        "path",
+                        "x",
+                        List.of(row.interval.low(), row.interval.high()),
+                        "y",
+                        List.of(y, y),
+                        "color",
+                        colour.apply(row),
+                        "size",
+                        1.0);
+            }
+            if (!Double.isNaN(row.mean)) {
+                plot.layer("point", "x", List.of(row.mean), "y", List.of(y), "color", colour.apply(row), "size", size);
+            }
+        }
+        return plot;
+    }
+
+    /// Lines with their bands.
+    static Plot lines(List<Curve> lines, Scale x, Scale y) {
+        Plot plot = legend(lines, x, y);
+        for (Curve line : lines) {
+            List<Mark> banded = line.marks.stream()
+                    .filter(mark -> Double.isFinite(mark.low) && (!y.logarithmic() || mark.low > 0))
+                    .toList();
+            // Lets-Plot's own ribbon would stretch the axis to 0.
+            List<Mark> outline = Stream.concat(
+                            banded.stream().map(mark -> new Mark(mark.x, mark.low)),
+                            banded.reversed().stream().map(mark -> new Mark(mark.x, mark.high)))
+                    .toList();
+            plot.layer(
+                    "polygon",
+                    "x",
+                    column(outline, Mark::x),
+                    "y",
+                    column(outline, Mark::y),
+                    "fill",
+                    colour(line.colour),
+                    "alpha",
+                    0.2,
+                    "size",
+                    0.0);
+        }
+        series(plot, "line", lines, y, 0.7);
+        return series(
+                plot,
+                "point",
+                lines.stream().filter(line -> line.marks.size() <= 30).toList(),
+                y,
+                1.6);
+    }
+
+    /// The marks alone, not joined.
+    static Plot scatter(List<Curve> lines, Scale x, Scale y) {
+        return series(legend(lines, x, y), "point", lines, y, 2.6);
+    }
+
+    private static Plot legend(List<Curve> lines, Scale x, Scale y) {
+        var plot = new Plot(WIDTH + 110, 300).theme("legend_title", "blank");
+        x.addTo(plot, "x", lines.stream().flatMap(line -> line.marks.stream()).mapToDouble(Mark::x));
+        y.addTo(
+                plot,
+                "y",
+                lines.stream()
+                        .flatMap(line -> line.marks.stream())
+                        .flatMapToDouble(mark -> DoubleStream.of(mark.y, mark.low, mark.high)));
+        List<Curve> shown =
+                lines.stream().filter(line -> !drawn(line, y).isEmpty()).toList();
+        return plot.scale(
+                "color",
+                "name",
+                " ",
+                "values",
+                shown.stream().map(line -> colour(line.colour)).toList());
+    }
+
+    private static List<Mark> drawn(Curve line, Scale y) {
+        return line.marks.stream()
+                .filter(mark -> Double.isFinite(mark.y) && (!y.logarithmic() || mark.y > 0))
+                .toList();
+    }
+
+    private static Plot series(Plot plot, String geom, List<Curve> lines, Scale y, double size) {
+        List<Mark> marks =
+                lines.stream().flatMap(line -> drawn(line, y).stream()).toList();
+        List<String> names = lines.stream()
+                .flatMap(line -> drawn(line, y).stream().map(_ -> line.name))
+                .toList();
+        return plot.layer(geom, "x", column(marks, Mark::x), "y", column(marks, Mark::y), "color", names, "size", size);
+    }
+
+    /// One panel per name, on a common colour scale. A signed one is centred on white.
+    static Plot heatMap(List<Tile> all, Scale x, Scale y, String title, boolean signed) {
+        List<Tile> cells =
+                all.stream().filter(cell -> Double.isFinite(cell.value)).toList();
+        long panels = cells.stream().map(Tile::panel).distinct().count();
+        int across = Math.clamp(panels, 1, 4);
+        // A panel grows until every row has room for its name.
+        int side = Math.clamp(30 + 17L * y.categories().size(), 190, across > 2 ? 190 : 440);
+        var plot = new Plot(170 + side * across, 70 + side * Math.ceilDiv(Math.max(1, panels), across))
+                .layer(
+                        "tile",
+                        "x",
+                        column(cells, Tile::x),
+                        "y",
+                        column(cells, Tile::y),
+                        "fill",
+                        column(cells, Tile::value),
+                        "panel",
+                        cells.stream().map(Tile::panel).toList(),
+                        "width",
+                        1.0,
+                        "height",
+                        1.0)
+                .with("facet", Plot.map("name", "wrap", "facets", "panel", "ncol", across, "order", 0))
+                .with("coord", Plot.map("name", "cartesian"))
+                .theme("axis_line", "blank");
+        x.addTo(plot, "x", "expand", List.of(0, 0));
+        y.addTo(plot, "y", "expand", List.of(0, 0));
+        if (!signed) {
+            return plot.scale("fill", "name", title, "scale_mapper_kind", "color_cmap", "option", "viridis");
+        }
+        // Two tiles of no size stretch the scale evenly about 0; Lets-Plot's own limits fail on equal values.
+        double largest =
+                cells.stream().mapToDouble(cell -> Math.abs(cell.value)).max().orElse(1);
+        return plot.layer(
+                        "tile",
+                        "x",
+                        0.0,
+                        "y",
+                        0.0,
+                        "fill",
+                        List.of(-largest, largest),
+                        "width",
+                        0.0,
+                        "height",
+                        0.0,
+                        "alpha",
+                        0.0)
+                .scale(
+                        "fill",
+                        "name",
+                        title,
+                        "scale_mapper_kind",
+                        "color_gradient2",
+                        "low",
+                        "#0072B2",
+                        "mid",
+                        "#f7f7f7",
+                        "high",
+                        "#D55E00",
+                        "midpoint",
+                        0.0);
+    }
+
+    private static <T> List<Double> column(List<T> items, ToDoubleFunction<T> value) {
+        return items.stream().map(value::applyAsDouble).toList();
+    }
+}

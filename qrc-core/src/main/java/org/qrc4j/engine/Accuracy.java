@@ -17,6 +17,9 @@ public record Accuracy(double perInput) implements Serializable {
     /// What rounding adds anyway.
     private static final double LEAST = 1e-15;
 
+    /// What is cut off is alike in every step and adds to the rounding, so a very long run cuts off less, down to this.
+    private static final double FINEST = 1e-16;
+
     /// Shorter runs are treated as this long, so that they all take the same steps.
     private static final long FEWEST_INPUTS = 1000;
 
@@ -30,18 +33,18 @@ public record Accuracy(double perInput) implements Serializable {
     public static final Accuracy ROUNDING = new Accuracy(LEAST);
 
     public Accuracy {
-        Require.that(perInput >= LEAST && perInput <= PER_RUN, "perInput", "between 1e-15 and 8e-11", perInput);
+        Require.that(perInput >= FINEST && perInput <= PER_RUN, "perInput", "between 1e-16 and 8e-11", perInput);
     }
 
     /// Features to 1e-10 over this many inputs, or else to rounding.
     public static Accuracy over(long inputs) {
-        return new Accuracy(Math.max(LEAST, PER_RUN / (double) Math.max(FEWEST_INPUTS, inputs)));
+        return new Accuracy(Math.max(FINEST, PER_RUN / (double) Math.max(FEWEST_INPUTS, inputs)));
     }
 
     /// The same, or to rounding if `toRounding`.
     @Internal
     public static Accuracy over(long inputs, boolean toRounding) {
-        return toRounding ? ROUNDING : over(inputs);
+        return toRounding ? ROUNDING.and(over(inputs)) : over(inputs);
     }
 
     /// The stricter of the two.

@@ -21,7 +21,7 @@ import org.qrc4j.experiment.Setup;
 import org.qrc4j.forecast.Forecaster;
 import org.qrc4j.forecast.Reservoirs;
 import org.qrc4j.forecast.Series;
-import org.qrc4j.io.series.ModelFile;
+import org.qrc4j.io.results.ModelFile;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.Run;
 import org.qrc4j.measurement.Measurement;

@@ -6,7 +6,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Require;
 import org.qrc4j.forecast.ForecastModel;
-import org.qrc4j.io.series.ModelFile;
+import org.qrc4j.io.results.ModelFile;
 import org.qrc4j.io.series.SeriesFile;
 import org.qrc4j.workflow.Forecasts;
 import picocli.CommandLine.Command;

@@ -9,7 +9,7 @@ final class ProtocolOptions {
             names = "--tasks",
             paramLabel = "A,B",
             description =
-                    "From stm, narma10 (or another order), parity, mg150, ipc and lorenz (default: stm,narma10; stm for design).")
+                    "From stm, narma10 (or another order), parity, mg150, ipc, lorenz, vpt, equalisation and the file's own (default: the file's own, or else stm,narma10; stm for design).")
     private @Nullable String tasks;
 
     @Option(

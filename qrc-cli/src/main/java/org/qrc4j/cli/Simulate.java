@@ -24,7 +24,8 @@ final class Simulate implements Runnable {
             names = "--input",
             required = true,
             paramLabel = "FILE",
-            description = "A row per step and a column per input channel, from 0 to 1, as delimited text or .npy.")
+            description =
+                    "A row per step and a column per input channel, within input_range, as delimited text or .npy. A .npy of samples x steps x channels holds independent samples.")
     private Path input = Path.of("");
 
     @Mixin

@@ -38,9 +38,9 @@ class ArchitectureTest {
                     ".paper",
                     ".paper.studies",
                     ".io.disk",
+                    ".io.series",
                     ".io.codec",
                     ".io.results",
-                    ".io.series",
                     ".report",
                     ".workflow",
                     ".cli")

@@ -26,6 +26,7 @@ import org.qrc4j.io.disk.FeatureFile;
 import org.qrc4j.io.series.Hints;
 import org.qrc4j.io.series.InputRows;
 import org.qrc4j.io.series.SeriesFile;
+import org.qrc4j.operator.InputRange;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.random.Rng;
 
@@ -263,7 +264,8 @@ class FuzzTest {
                 List.of("u\n0.25\n0.5\n1\n", "# a\n0,25\n0,5\n"),
                 100,
                 folder.resolve("u.csv"),
-                (_, file) -> assertThat(new InputRows(file, 1).count()).isPositive());
+                (_, file) -> assertThat(new InputRows(file, 1, InputRange.UNIT).count())
+                        .isPositive());
     }
 
     /// Single bytes of a workbook and of an array.

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.qrc4j.forecast.ForecastModel;
 import org.qrc4j.io.codec.ExperimentFile;
 import org.qrc4j.io.codec.Purpose;
-import org.qrc4j.io.series.ModelFile;
+import org.qrc4j.io.results.ModelFile;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Environment;
 import org.qrc4j.model.Jump;

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
@@ -148,6 +149,20 @@ public final class Matrix implements Serializable {
     public Matrix reshaped(int newRows) {
         Require.that(newRows > 0 && data.length % newRows == 0, "the number of rows", "a divisor of the size", newRows);
         return new Matrix(newRows, data.length / newRows, data);
+    }
+
+    /// The mean of each column.
+    @Internal
+    public double[] columnMeans() {
+        return IntStream.range(0, columns)
+                .mapToDouble(j -> Vectors.mean(column(j)))
+                .toArray();
+    }
+
+    /// With `row` added to every row.
+    @Internal
+    public Matrix plusEachRow(double[] row) {
+        return of(rows, columns, (i, j) -> get(i, j) + row[j]);
     }
 
     /// With rows and columns exchanged.

@@ -3,6 +3,7 @@ package org.qrc4j.algebra;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /// Arithmetic on plain arrays of equal length.
 public final class Vectors {
@@ -98,5 +99,12 @@ public final class Vectors {
         double[] values = new double[length];
         Arrays.fill(values, value);
         return values;
+    }
+
+    /// The place of the largest entry, or of the first of those.
+    public static int largest(double[] values) {
+        return IntStream.range(0, values.length)
+                .reduce((a, b) -> values[b] > values[a] ? b : a)
+                .orElseThrow();
     }
 }

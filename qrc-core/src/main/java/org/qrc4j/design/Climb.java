@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.diagnostics.Forgetting;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.experiment.Setup;
@@ -18,7 +19,7 @@ import org.qrc4j.model.Reservoir;
 import org.qrc4j.random.Rng;
 import org.qrc4j.search.Lbfgs;
 import org.qrc4j.search.Slope;
-import org.qrc4j.task.RandomInputTask;
+import org.qrc4j.task.Task;
 
 /// One leg of a search, from one start. It draws its own inputs, and never those on which a design is tested.
 ///
@@ -113,12 +114,18 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
     }
 
     private boolean forgets(Objective objective, Design design, long seed) {
-        for (RandomInputTask task : objective.tasks()) {
+        for (Task task : objective.tasks().stream()
+                .filter(task -> task.episode() == null)
+                .toList()) {
             Machine machine = setup.machine(design, seed, task).recorded();
             Rng g = Rng.of(VALIDATION_STREAM, seed);
             try (var run = new Run(machine, Accuracy.STANDARD, 1)) {
                 if (!Forgetting.of(
-                                run, _ -> machine.onChannels(task.inputs(g, 1)).row(0), FORGETTING_INPUTS, seed)
+                                run,
+                                _ -> machine.onChannels(Matrix.ofColumn(task.input(g)))
+                                        .row(0),
+                                FORGETTING_INPUTS,
+                                seed)
                         .forgets()) {
                     return false;
                 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.engine.Accuracy;
@@ -20,6 +21,7 @@ import org.qrc4j.model.Rate;
 import org.qrc4j.model.Register;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.operator.Formula;
+import org.qrc4j.operator.InputRange;
 import org.qrc4j.operator.Ladder;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
@@ -72,6 +74,17 @@ final class CouplingObjective {
         }
         if (search.free().contains(FreeSetting.DT) && !reservoir.step().isEmpty()) {
             throw new InputException("dt cannot be freed beside a step, which has its own times; leave it out");
+        }
+        if (search.free().contains(FreeSetting.DT)
+                && !reservoir.model(Design.NONE, 0).background().stream()
+                        .allMatch(jump -> jump.operator().isConstant())) {
+            throw new InputException(
+                    "dt cannot be freed beside a background jump that follows the input; leave it out");
+        }
+        if (search.space().equals(CouplingSpace.INPUT_RATES)
+                && !reservoir.inputRange().equals(InputRange.UNIT)) {
+            throw new InputException(
+                    "input-rates are designed for inputs from 0 to 1; remove input_range, and scale s in the expressions");
         }
         coordinates = Coordinates.of(search.space(), reservoir.qubits());
         objective = new Objective(setup, search, accuracy);
@@ -183,7 +196,12 @@ final class CouplingObjective {
                     directions.stream().map(Coordinates.Direction::change).toList(),
                     model.jumps().stream().map(CouplingObjective::scaling).toList(),
                     search.free().contains(FreeSetting.H) ? fieldScaling(design, sample.seed) : List.of(),
-                    search.free().contains(FreeSetting.DT) ? scaling(model.hamiltonian()) : List.of());
+                    search.free().contains(FreeSetting.DT)
+                            ? Stream.concat(
+                                            scaling(model.hamiltonian()).stream(),
+                                            model.background().stream().map(CouplingObjective::scaling))
+                                    .toList()
+                            : List.of());
             Objective.Merit value = objective.of(
                     model,
                     reservoir.start(sample.seed),

@@ -3,6 +3,7 @@ package org.qrc4j.design;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -17,6 +18,7 @@ import org.qrc4j.experiment.Experiment;
 import org.qrc4j.experiment.Job;
 import org.qrc4j.experiment.Runner;
 import org.qrc4j.experiment.Setup;
+import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
@@ -133,15 +135,21 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
     private double climbBytes() {
         Model model = setup.reservoir().model(Design.NONE, seeds.getFirst());
         double features = setup.tasks().stream()
-                .flatMap(task -> setup.measurement().ensembles(setup.forTask(model, task)).stream())
-                .mapToDouble(Model::features)
+                .mapToDouble(task -> setup.measurement().ensembles(setup.forTask(model, task)).stream()
+                                .mapToDouble(Model::features)
+                                .sum()
+                        * Optional.ofNullable(task.episode())
+                                .map(Episode::steps)
+                                .orElse(1))
                 .sum();
+        double rows = setup.tasks().stream()
+                .mapToInt(task -> (task.isDrawn() ? setup.protocol() : task.sized(setup.protocol())).length())
+                .max()
+                .orElseThrow();
         double targets =
                 setup.tasks().stream().mapToDouble(Task::targetCount).max().orElseThrow();
         double tapes = setup.measurement().ensembles(model).size() * (TAPE_BYTES + 60 * Model.bytes(model.qubits()));
-        return tapes
-                + Double.BYTES
-                        * ((12 * features + 8 * targets) * setup.protocol().length() + 10 * features * features);
+        return tapes + Double.BYTES * ((12 * features + 8 * targets) * rows + 10 * features * features);
     }
 
     /// About the memory that [#run] needs, with one job at a time.

@@ -1,29 +1,37 @@
 package org.qrc4j.design;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
-import org.qrc4j.engine.Adjoint;
 import org.qrc4j.engine.Change;
 import org.qrc4j.experiment.Setup;
+import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.Run;
 import org.qrc4j.measurement.ShotNoise;
+import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Formula;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.ExpectedScore;
+import org.qrc4j.readout.Metric;
+import org.qrc4j.readout.Readout;
 import org.qrc4j.readout.Split;
-import org.qrc4j.task.RandomInputTask;
+import org.qrc4j.step.Evolve;
+import org.qrc4j.task.Protocol;
 import org.qrc4j.task.Task;
+import org.qrc4j.task.Trainable;
 
 /// What a search maximises: the weighted sum of the logarithms of its tasks' expected scores, with errors negated.
 /// Logarithms make a capacity of 12 and an error of 0.2 comparable.
@@ -58,11 +66,15 @@ final class Objective {
     }
 
     /// Tasks with the same of these share a trajectory.
-    private record Drive(Model model, Matrix inputs) {}
+    private record Drive(
+            Model model,
+            Matrix inputs,
+            StreamSplit rows,
+            @Nullable Episode episode) {}
 
     private final Setup setup;
     private final Search search;
-    private final List<RandomInputTask> tasks = new ArrayList<>();
+    private final List<Trainable> tasks = new ArrayList<>();
     private final Accuracy accuracy;
 
     Objective(Setup setup, Search search, Accuracy accuracy) {
@@ -79,9 +91,19 @@ final class Objective {
                 });
         for (Task task : setup.tasks()) {
             if (search.weight(task) > 0) {
-                if (!(task instanceof RandomInputTask random)) {
-                    throw new InputException("a coupling cannot be designed for " + task.name() + ", whose inputs are"
-                            + " not random; choose stm, narma10 or parity, or give it the weight 0 to only score it");
+                if (!(task instanceof Trainable random)) {
+                    throw new InputException(
+                            "a coupling cannot be designed for " + task.name() + ", which is no"
+                                    + " regression on given targets; choose stm, narma10, parity, equalisation or your own data, or give it the weight 0 to only score it");
+                }
+                Episode episode = task.episode();
+                if (episode != null) {
+                    Require.between(
+                            "the readings of a sample in a search",
+                            (long) episode.joined()
+                                    * setup.reservoir().model(Design.NONE, 0).readings(),
+                            1,
+                            Evolve.MAX_READINGS);
                 }
                 tasks.add(random);
             }
@@ -89,7 +111,7 @@ final class Objective {
         Require.that(!tasks.isEmpty(), "the weight of at least one task", "above 0", 0);
     }
 
-    List<RandomInputTask> tasks() {
+    List<Trainable> tasks() {
         return tasks;
     }
 
@@ -116,8 +138,7 @@ final class Objective {
     }
 
     private int washout(int wanted) {
-        return Math.max(
-                wanted, tasks.stream().mapToInt(RandomInputTask::reach).max().orElseThrow());
+        return Math.max(wanted, tasks.stream().mapToInt(Trainable::reach).max().orElseThrow());
     }
 
     /// Runs `model` on fresh inputs.
@@ -125,75 +146,99 @@ final class Objective {
     /// @param stream gives the same generator at each call
     /// @param changes empty to spare the way back
     Merit of(Model model, State start, Supplier<Rng> stream, StreamSplit rows, List<Change> changes) {
-        Map<Drive, List<RandomInputTask>> shared = new LinkedHashMap<>();
-        tasks.forEach(task -> shared.computeIfAbsent(
-                        new Drive(setup.forTask(model, task), task.inputs(stream.get(), rows.length())),
-                        _ -> new ArrayList<>())
-                .add(task));
+        Map<Drive, Map<Trainable, Matrix>> shared = new LinkedHashMap<>();
+        for (Trainable task : tasks) {
+            StreamSplit own = task.isDrawn() ? rows : heldOut(task);
+            Trainable.Lesson lesson = task.lesson(stream.get(), own.length());
+            shared.computeIfAbsent(
+                            new Drive(setup.forTask(model, task), lesson.inputs(), own, task.episode()),
+                            _ -> new LinkedHashMap<>())
+                    .put(task, lesson.targets());
+        }
         var value = new Merit(changes.size());
-        shared.forEach((drive, group) -> add(drive, group, start, rows, changes, value));
+        shared.forEach((drive, group) -> add(drive, group, start, changes, value));
         return value;
     }
 
-    private void add(
-            Drive drive,
-            List<RandomInputTask> group,
-            State start,
-            StreamSplit rows,
-            List<Change> changes,
-            Merit value) {
+    /// Given data cannot be drawn afresh, so a search fits their training rows and scores their validation rows.
+    private StreamSplit heldOut(Task task) {
+        Protocol protocol = task.sized(setup.protocol());
+        Split split = protocol.split().validating();
+        return new StreamSplit(protocol.washout(), split.train(), split.validation());
+    }
+
+    /// @param group the targets of each task
+    private void add(Drive drive, Map<Trainable, Matrix> group, State start, List<Change> changes, Merit value) {
         Machine machine = Machine.of(drive.model, start, setup.measurement());
-        Matrix fed = machine.onChannels(drive.inputs);
-        List<Adjoint> runs = new ArrayList<>();
-        try {
-            Matrix exact = Matrix.zero(fed.rows(), 0);
-            if (changes.isEmpty()) {
-                try (var run = new Run(machine.recorded(), accuracy, 1)) {
-                    exact = run.run(fed);
-                }
-            } else {
-                for (Model ensemble : setup.measurement().ensembles(drive.model)) {
-                    runs.add(new Adjoint(ensemble, start, fed, accuracy));
-                    exact = exact.beside(runs.getLast().features());
-                }
+        Trainable first = group.keySet().iterator().next();
+        Readout readout = setup.protocol(first, machine).readout();
+        List<Double> ridges = !first.isDrawn() && readout instanceof Readout.Selected selected
+                ? selected.ridges().stream().filter(Double::isFinite).toList()
+                : List.of(readout.smallestRidge());
+        if (changes.isEmpty() && drive.episode == null) {
+            try (var run = new Run(machine.recorded(), accuracy, 1)) {
+                score(drive, ridges, group, run.run(machine.onChannels(drive.inputs)), value);
             }
-            double ridge = setup.protocol(group.getFirst(), machine).readout().smallestRidge();
-            Matrix byFeature = score(drive, ridge, group, exact, rows, value);
+            return;
+        }
+        List<DifferentiableRun> runs = new ArrayList<>();
+        try {
+            Matrix exact = Matrix.zero(drive.inputs.rows(), 0);
+            for (Model ensemble : setup.measurement().ensembles(drive.model)) {
+                runs.add(new DifferentiableRun(ensemble, start, drive.inputs, drive.episode, accuracy));
+                exact = exact.beside(runs.getLast().features());
+            }
+            Matrix byFeature = score(drive, ridges, group, exact, value);
             int column = 0;
-            for (Adjoint run : runs) {
+            for (DifferentiableRun run : changes.isEmpty() ? List.<DifferentiableRun>of() : runs) {
                 int[] own = IntStream.range(column, column + run.features().columns())
                         .toArray();
                 Vectors.addTo(value.derivatives, 1, run.derivatives(byFeature.columns(own), changes));
                 column += own.length;
             }
         } finally {
-            runs.forEach(Adjoint::close);
+            runs.forEach(DifferentiableRun::close);
         }
     }
 
     /// Adds the tasks' merit to `value`, and returns its derivative by the exact features.
-    private Matrix score(
-            Drive drive, double fullRidge, List<RandomInputTask> group, Matrix exact, StreamSplit rows, Merit value) {
-        ShotNoise noise = setup.measurement().noise(drive.model);
+    ///
+    /// @param ridges each task takes the best of them
+    private Matrix score(Drive drive, List<Double> ridges, Map<Trainable, Matrix> group, Matrix exact, Merit value) {
+        StreamSplit rows = drive.rows;
+        // To its noise, a sample is one step with all of the readings.
+        ShotNoise noise = setup.measurement()
+                .noise(
+                        drive.episode == null
+                                ? drive.model
+                                : drive.model
+                                        .withJumps(List.of())
+                                        .withStep(List.of(new Evolve(
+                                                Formula.of(1), drive.model.readings() * drive.episode.joined()))));
         int end = rows.washout + rows.train;
         int testStart = rows.test == 0 ? rows.washout : end;
         Matrix train = exact.rows(rows.washout, end);
         Matrix test = exact.rows(testStart, rows.length());
         var training = new ExpectedScore.RowMoments(noise.mean(train), noise.covariance(train));
         var testing = new ExpectedScore.RowMoments(noise.mean(test), noise.covariance(test));
-        // A ridge weighs against a sum over the rows.
-        double ridge = Math.max(LEAST_RIDGE, fullRidge) * rows.train / fitted();
         Matrix byFeature = Matrix.zero(exact.rows(), exact.columns());
-        for (RandomInputTask task : group) {
-            Matrix y = task.targets(drive.inputs.column(0)).values();
-            var score = new ExpectedScore(
-                    training,
-                    y.rows(rows.washout, end),
-                    testing,
-                    y.rows(testStart, rows.length()),
-                    ridge,
-                    task.metric());
-            double weight = task.metric().sign() * search.weight(task) / totalWeight();
+        for (var entry : group.entrySet()) {
+            Trainable task = entry.getKey();
+            Matrix y = entry.getValue();
+            Metric metric = task.smoothMetric();
+            // A ridge weighs against a sum over the rows.
+            int scale = task.isDrawn() ? fitted() : rows.train;
+            ExpectedScore score = ridges.stream()
+                    .map(ridge -> new ExpectedScore(
+                            training,
+                            y.rows(rows.washout, end),
+                            testing,
+                            y.rows(testStart, rows.length()),
+                            Math.max(LEAST_RIDGE, ridge) * rows.train / scale,
+                            metric))
+                    .max(Comparator.comparingDouble(one -> metric.sign() * one.value()))
+                    .orElseThrow();
+            double weight = metric.sign() * search.weight(task) / totalWeight();
             value.merit += weight * Math.log(score.value() + LEAST_SCORE);
             byFeature = byFeature.plus(placed(noise, train, score.byTraining(), rows.washout, exact.rows())
                     .plus(placed(noise, test, score.byTest(), testStart, exact.rows()))

@@ -21,7 +21,7 @@ import org.qrc4j.model.Kossakowski;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Rate;
 import org.qrc4j.model.State;
-import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.random.Rng;
@@ -101,8 +101,8 @@ public record Inspection(
             Model model = machine.copies().get(k).model();
             State state = Relaxation.steadyState(model, INPUT, threads);
             purity *= state.purity();
-            for (Pauli string : model.observables()) {
-                expectations.put(string + machine.suffix(k), state.expectation(string.index()));
+            for (Observable observable : model.observables()) {
+                expectations.put(observable + machine.suffix(k), state.expectation(observable.operator()));
             }
         }
         return new SteadyState(purity, expectations);
@@ -145,16 +145,16 @@ public record Inspection(
     /// Whether the jumps leave the mixed state alone, which they do if Σ r (LL† − L†L) vanishes.
     public static boolean isUnital(Model model) {
         return Variables.SAMPLES.stream()
-                .filter(v -> model.jumps().stream()
+                .filter(v -> model.allJumps().stream()
                         .allMatch(jump -> jump.operator().isFiniteAt(v)
                                 && Double.isFinite(jump.rate().formula().at(v))))
                 .limit(
-                        model.jumps().stream()
+                        model.allJumps().stream()
                                         .allMatch(jump ->
                                                 jump.operator().isConstant() && jump.rate() instanceof Rate.Constant)
                                 ? 1
                                 : Long.MAX_VALUE)
-                .allMatch(v -> PauliSum.sum(model.jumps().stream()
+                .allMatch(v -> PauliSum.sum(model.allJumps().stream()
                                 .flatMap(jump -> {
                                     PauliSum l = jump.operator().at(v);
                                     double rate = jump.rate().formula().at(v);

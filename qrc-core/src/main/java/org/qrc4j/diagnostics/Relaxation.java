@@ -200,7 +200,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) im
 
     /// The mean decay rate of all modes but the steady one, which no gap can exceed.
     private static double meanDecay(Model model, double s) {
-        double trace = model.jumps().stream()
+        double trace = model.allJumps().stream()
                 .mapToDouble(jump -> jump.rate().formula().at(Variables.all(s))
                         * tracelessSquare(jump.operator().at(s)))
                 .sum();
@@ -266,8 +266,7 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) im
     }
 
     private static Mode mode(Eigenpair pair, Model model, double s, double zero) {
-        double visibility = model.observables().stream()
-                .distinct()
+        double visibility = model.strings().stream()
                 .mapToDouble(string -> Math.pow(pair.vector().get(0, string.index()), 2)
                         + Math.pow(pair.vector().get(1, string.index()), 2))
                 .sum();

@@ -16,18 +16,29 @@ public final class Adjoint implements AutoCloseable {
 
     /// Runs `model`, which must have no feedback, from `start` over `inputs`: a row per step, a column per channel.
     public Adjoint(Model model, State start, Matrix inputs, Accuracy accuracy) {
-        Require.between("the number of inputs", inputs.rows(), 1, Integer.MAX_VALUE);
+        this(model, List.of(start), inputs, accuracy);
+    }
+
+    /// The same for independent samples of equal length, each from its own start. Their `inputs` stand one below the
+    /// other.
+    public Adjoint(Model model, List<State> starts, Matrix inputs, Accuracy accuracy) {
         Require.that(
+                !starts.isEmpty() && inputs.rows() % starts.size() == 0,
+                "the number of inputs",
+                "a multiple of that of the starts",
+                inputs.rows());
+        Require.between("the number of inputs", inputs.rows(), 1, Integer.MAX_VALUE);
+        starts.forEach(start -> Require.that(
                 start.qubits() == model.qubits(),
                 "the state's number of qubits",
                 "the model's, " + model.qubits(),
-                start.qubits());
+                start.qubits()));
         if (model.fedBack() > 0) {
             throw new InputException("a gradient does not pass through feedback; remove f0, f1, ... from the model");
         }
         var check = new StepCheck(model);
         IntStream.range(0, inputs.rows()).forEach(k -> check.of(k + 1L, inputs.row(k), new double[0]));
-        run = Backends.analytic(model).differentiate(model, start, inputs, accuracy);
+        run = Backends.analytic(model).differentiate(model, starts, inputs, accuracy);
     }
 
     /// A row per input, a column per feature.

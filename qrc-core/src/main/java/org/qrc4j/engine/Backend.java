@@ -56,8 +56,9 @@ public interface Backend {
     interface Analytic extends Backend {
         LinearMaps maps(Model model, Variables variables, int threads);
 
-        /// Runs a model without feedback over checked inputs, and keeps what the way back needs.
-        Differentiated differentiate(Model model, State start, Matrix inputs, Accuracy accuracy);
+        /// Runs a model without feedback over checked inputs, and keeps what the way back needs. The `starts` share the
+        /// inputs out evenly.
+        Differentiated differentiate(Model model, List<State> starts, Matrix inputs, Accuracy accuracy);
     }
 
     /// Maps of any vector of 4^N Pauli components, at fixed variables and to rounding.

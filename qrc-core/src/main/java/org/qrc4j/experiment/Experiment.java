@@ -157,6 +157,7 @@ public record Experiment(
     public Results run(Runner runner) {
         List<Selection> selections = selections(runner);
         List<Arm> arms = selections.stream().map(Selection::arm).toList();
-        return new Results(this, selections, Schedule.score(runner, "scoring", arms, seeds));
+        return new Results(
+                this, selections, Schedule.score(runner, "scoring", arms, seeds, arms.size() <= Prediction.MOST_ARMS));
     }
 }

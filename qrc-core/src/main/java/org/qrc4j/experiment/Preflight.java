@@ -14,6 +14,7 @@ import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Model;
 import org.qrc4j.readout.Readout;
 import org.qrc4j.task.Protocol;
+import org.qrc4j.task.RandomInputTask;
 import org.qrc4j.task.Task;
 
 /// Finds what would stop an experiment, and the memory that it needs, without simulating.
@@ -111,7 +112,11 @@ final class Preflight {
         for (Task task : setup.tasks()) {
             Machine posed = arm.machine(seed, task);
             Protocol protocol = setup.protocol(task, posed);
-            check(task, posed, protocol);
+            task.checkChannels(posed.channels());
+            check(task, Setup.posed(posed, task), protocol);
+            if (selected && task.equals(setup.tasks().getFirst())) {
+                task.check(setup.protocol(task.forSelection(), posed));
+            }
             if (isTuned(setup.requireDesign(arm.design(), seed))) {
                 task.check(protocol.validating());
             }
@@ -133,7 +138,9 @@ final class Preflight {
         double features = machine.recorded().features();
         Require.that(
                 features <= MAX_FEATURES,
-                "observables x virtual nodes x copies",
+                task.episode() == null
+                        ? "observables x virtual nodes x copies"
+                        : "the features of a sample, which read = \"last\" would lessen,",
                 "at most " + MAX_FEATURES,
                 Math.round(features));
         double values = features * protocol.split().rows();
@@ -161,13 +168,14 @@ final class Preflight {
         // A job keeps every task's recording, and reads out one at a time.
         double readout = 0;
         for (Task task : setup.tasks()) {
-            Machine machine = arm.machine(seed, task);
-            Protocol protocol = setup.protocol(task, machine);
+            Protocol protocol = setup.protocol(task, arm.machine(seed, task));
+            Machine machine = Setup.posed(arm.machine(seed, task), task);
             double recorded = machine.recorded().features();
             double column = (double) Double.BYTES * protocol.split().rows();
             bytes += column * recorded + 5.0 * Double.BYTES * protocol.length() * (machine.channels() + 1);
-            double estimated =
-                    machine.recorded().equals(machine) ? 0 : column * (1.5 * recorded + 2.0 * machine.features());
+            // A free bias takes a centred copy.
+            double estimated = (task instanceof RandomInputTask ? 0 : column * machine.features())
+                    + (machine.recorded().equals(machine) ? 0 : column * (1.5 * recorded + 2.0 * machine.features()));
             readout = Math.max(
                     readout,
                     estimated

@@ -18,8 +18,15 @@ record Recording(Matrix features, boolean forgets, int washout, int memory, Matr
     private static final long PREFIX_STREAM = 0x707265666978L;
     private static final int SHORTEST_LENGTHENED = 200;
 
-    /// All that a recording depends on, beside the seed and any noise.
-    record Request(Machine machine, Matrix inputs, int washout, boolean auto, Accuracy accuracy, boolean keepEnd) {}
+    /// All that a recording depends on, beside the seed and the design.
+    record Request(
+            Machine machine,
+            Matrix inputs,
+            int washout,
+            boolean auto,
+            Accuracy accuracy,
+            boolean keepEnd,
+            long noiseSeed) {}
 
     /// @param filler draws the inputs that lengthen a washout
     /// @param noise that of the features which are fed back

@@ -16,13 +16,15 @@ public final class Results {
     private final Experiment experiment;
     private final List<Selection> selections;
     private final List<Score> scores;
+    private final List<Prediction> predictions;
     private final ScoreTable table;
     private final List<Summary> summaries;
 
-    Results(Experiment experiment, List<Selection> selections, List<Score> scored) {
+    Results(Experiment experiment, List<Selection> selections, ScoreList scored) {
+        predictions = scored.predictions();
         this.experiment = experiment;
         this.selections = List.copyOf(selections);
-        scores = Stream.concat(selections.stream().flatMap(Results::chosenValues), scored.stream())
+        scores = Stream.concat(selections.stream().flatMap(Results::chosenValues), scored.scores().stream())
                 .toList();
         table = new ScoreTable(scores);
         summaries = conditions()
@@ -88,6 +90,11 @@ public final class Results {
 
     private List<@Nullable Object> column(Function<Score, @Nullable Object> cell) {
         return scores.stream().map(cell).toList();
+    }
+
+    /// Those of the first reservoir, for the tasks that show any.
+    public List<Prediction> predictions() {
+        return predictions;
     }
 
     public ScoreTable table() {

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.QuantumMachine;
+import org.qrc4j.readout.Metric;
 import org.qrc4j.task.RandomInputTask;
 import org.qrc4j.task.Task;
 
@@ -26,7 +28,9 @@ final class Schedule {
     private Schedule() {}
 
     /// The scores by arm, then by seed.
-    static List<Score> score(Runner runner, String stage, List<Arm> arms, List<Long> seeds) {
+    ///
+    /// @param shows whether to keep the predictions of the first reservoir
+    static ScoreList score(Runner runner, String stage, List<Arm> arms, List<Long> seeds, boolean shows) {
         // Arms that differ only after the simulation go into one job, which then simulates once.
         Map<Object, List<Arm>> groups = new LinkedHashMap<>();
         Map<List<String>, List<Score>> byArm = new LinkedHashMap<>();
@@ -37,13 +41,16 @@ final class Schedule {
                             .add(arm));
         }
         List<Job<ScoreList>> jobs = groups.values().stream()
-                .flatMap(group -> jobs(List.copyOf(group), seeds))
+                .flatMap(group -> jobs(List.copyOf(group), seeds, shows))
                 .toList();
-        for (Score score : ScoreList.joined(runner.run(stage, jobs))) {
+        List<ScoreList> done = runner.run(stage, jobs);
+        for (Score score : ScoreList.joined(done)) {
             Objects.requireNonNull(byArm.get(List.of(score.condition(), score.design())))
                     .add(score);
         }
-        return byArm.values().stream().flatMap(List::stream).toList();
+        return new ScoreList(
+                byArm.values().stream().flatMap(List::stream).toList(),
+                done.stream().flatMap(list -> list.predictions().stream()).toList());
     }
 
     static List<Inspected> inspect(Runner runner, List<Arm> arms, long seed) {
@@ -80,7 +87,7 @@ final class Schedule {
                 setup.matching());
     }
 
-    private static Stream<Job<ScoreList>> jobs(List<Arm> group, List<Long> seeds) {
+    private static Stream<Job<ScoreList>> jobs(List<Arm> group, List<Long> seeds, boolean shows) {
         Arm first = group.getFirst();
         long sample = first.firstSeed(seeds).orElseThrow();
         Machine machine = first.machine(sample);
@@ -104,7 +111,7 @@ final class Schedule {
                         inputs * seconds,
                         bytes,
                         steps,
-                        threads -> score(group, seed, threads)));
+                        threads -> score(group, seed, shows && seed == sample, threads)));
     }
 
     /// Tasks with random inputs share a run if it has the same nodes and the same length.
@@ -113,25 +120,42 @@ final class Schedule {
         Map<List<Object>, Double> runs = new HashMap<>();
         for (Task task : setup.tasks()) {
             int length = setup.protocol(task, arm.machine(seed, task)).length();
+            Episode episode = task.episode();
             runs.put(
                     List.of(task instanceof RandomInputTask ? task.virtualNodes() : task.name(), length),
-                    length + (setup.autoWashout() ? PROBE_STEPS : 0));
+                    episode == null
+                            ? length + (setup.autoWashout() ? PROBE_STEPS : 0)
+                            : (double) length * episode.steps());
         }
         return runs.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
-    private static ScoreList score(List<Arm> group, long seed, int threads) {
+    private static ScoreList score(List<Arm> group, long seed, boolean shows, int threads) {
+        List<Prediction> predictions = new ArrayList<>();
         var trial = new Trial(seed, threads);
         List<Score> scores = new ArrayList<>();
         for (Arm arm : group) {
             int qubits = arm.setup().reservoir().qubits();
             arm.setup()
                     .design(arm.design(), seed)
-                    .map(design -> arm.at(", seed " + seed, () -> trial.score(arm.setup(), design)))
+                    .map(design -> arm.at(
+                            ", seed " + seed,
+                            () -> trial.score(arm.setup(), design, task -> (targets, predicted) -> {
+                                if (shows) {
+                                    boolean classes = task.metric() == Metric.ACCURACY;
+                                    predictions.add(new Prediction(
+                                            arm.condition(),
+                                            arm.design(),
+                                            task.name(),
+                                            seed,
+                                            Prediction.columns(targets, classes),
+                                            Prediction.columns(predicted, classes)));
+                                }
+                            })))
                     .orElse(Map.of())
                     .forEach((metric, value) ->
                             scores.add(new Score(arm.condition(), arm.design(), qubits, seed, metric, value)));
         }
-        return new ScoreList(scores);
+        return new ScoreList(scores, predictions);
     }
 }

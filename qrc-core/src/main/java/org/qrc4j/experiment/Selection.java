@@ -33,9 +33,11 @@ public record Selection(Condition condition, String design, Condition chosen, Se
         }
         List<Arm> arms = contests.stream()
                 .flatMap(List::stream)
-                .map(entrant -> new Arm(entrant.name(), entrant.setup.withTasks(entrant.task()), entrant.design))
+                .map(entrant -> new Arm(
+                        entrant.name(), entrant.setup.withTasks(entrant.task().forSelection()), entrant.design))
                 .toList();
-        var table = new ScoreTable(Schedule.score(runner, "selecting", arms, experiment.validationSeeds()));
+        var table = new ScoreTable(Schedule.score(runner, "selecting", arms, experiment.validationSeeds(), false)
+                .scores());
         return contests.stream().map(entrants -> best(entrants, table)).toList();
     }
 

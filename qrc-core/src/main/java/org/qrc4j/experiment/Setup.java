@@ -10,11 +10,13 @@ import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.machine.Baselines;
+import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Baseline;
 import org.qrc4j.model.Design;
+import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.task.Memory;
@@ -31,6 +33,7 @@ import org.qrc4j.task.Task;
 /// @param autoWashout put further inputs before the protocol's washout until the start is forgotten
 /// @param measurement how the features are estimated
 /// @param matching how the designs' rates are rescaled to be comparable; null takes them as they are
+/// @param noiseSeed picks the shot noise on each reservoir, and changes nothing else
 public record Setup(
         Reservoir reservoir,
         List<Design> designs,
@@ -38,7 +41,8 @@ public record Setup(
         Protocol protocol,
         boolean autoWashout,
         Measurement measurement,
-        @Nullable Matching matching)
+        @Nullable Matching matching,
+        long noiseSeed)
         implements Serializable {
     /// The seven designs on stm and narma10, with the automatic washout and ridge.
     public static final Setup STANDARD = new Setup(
@@ -48,9 +52,11 @@ public record Setup(
             Protocol.AUTO,
             true,
             Measurement.EXACT,
-            null);
+            null,
+            0);
 
     public Setup {
+        Require.between("noise_seed", noiseSeed, 0, Long.MAX_VALUE);
         designs = List.copyOf(designs);
         tasks = List.copyOf(tasks);
         Require.distinct(
@@ -63,12 +69,12 @@ public record Setup(
 
     /// With another reservoir.
     public Setup withReservoir(Reservoir value) {
-        return new Setup(value, designs, tasks, protocol, autoWashout, measurement, matching);
+        return new Setup(value, designs, tasks, protocol, autoWashout, measurement, matching, noiseSeed);
     }
 
     /// With these designs, of which the first is the reference.
     public Setup withDesigns(List<Design> value) {
-        return new Setup(reservoir, value, tasks, protocol, autoWashout, measurement, matching);
+        return new Setup(reservoir, value, tasks, protocol, autoWashout, measurement, matching, noiseSeed);
     }
 
     /// The same for designs that are given one by one.
@@ -78,29 +84,62 @@ public record Setup(
 
     /// With these tasks, of which the first decides any selection.
     public Setup withTasks(Task... value) {
-        return new Setup(reservoir, designs, List.of(value), protocol, autoWashout, measurement, matching);
+        return new Setup(reservoir, designs, List.of(value), protocol, autoWashout, measurement, matching, noiseSeed);
     }
 
     /// A washout that was chosen before stays, unless `value` chooses another.
     public Setup withProtocol(Protocol value) {
         Protocol kept =
                 protocol.washoutGiven() && !value.washoutGiven() ? value.withWashout(protocol.washout()) : value;
-        return new Setup(reservoir, designs, tasks, kept, autoWashout, measurement, matching);
+        return new Setup(reservoir, designs, tasks, kept, autoWashout, measurement, matching, noiseSeed);
     }
 
     /// This many inputs of washout, with no probe of whether they are enough.
     public Setup withWashout(int value) {
-        return new Setup(reservoir, designs, tasks, protocol.withWashout(value), false, measurement, matching);
+        return new Setup(
+                reservoir, designs, tasks, protocol.withWashout(value), false, measurement, matching, noiseSeed);
     }
 
     /// With features estimated in this way.
     public Setup withMeasurement(Measurement value) {
-        return new Setup(reservoir, designs, tasks, protocol, autoWashout, value, matching);
+        return new Setup(reservoir, designs, tasks, protocol, autoWashout, value, matching, noiseSeed);
     }
 
     /// With the rates of each design scaled to meet a target.
     public Setup withMatching(Matching value) {
-        return new Setup(reservoir, designs, tasks, protocol, autoWashout, measurement, value);
+        return new Setup(reservoir, designs, tasks, protocol, autoWashout, measurement, value, noiseSeed);
+    }
+
+    /// With other shot noise on the same reservoirs and inputs.
+    public Setup withNoiseSeed(long value) {
+        return new Setup(reservoir, designs, tasks, protocol, autoWashout, measurement, matching, value);
+    }
+
+    /// Whether the score of a design on `task` can differ from one seed to the next.
+    @Internal
+    public boolean isDrawn(String label, Task task) {
+        return task.isDrawn()
+                || designs.stream()
+                        .filter(design -> design.label().equals(label))
+                        .anyMatch(design -> design.seed() != null
+                                || (design.baseline() == null
+                                        ? measurement.isNoisy()
+                                                || !quantum(design, 0)
+                                                        .models()
+                                                        .equals(quantum(design, 1)
+                                                                .models())
+                                                || !(reservoir.initialState() instanceof InitialState.GivenState
+                                                        || (reservoir.initialState()
+                                                                        instanceof InitialState.Standard start
+                                                                && start != InitialState.Standard.HAAR))
+                                        : !machine(design, 0).equals(machine(design, 1))));
+    }
+
+    /// The machine that takes one row of the task's inputs, which may be a whole sample.
+    @Internal
+    public static Machine posed(Machine machine, Task task) {
+        Episode episode = task.episode();
+        return episode == null ? machine : episode.of(machine);
     }
 
     /// `model` with the virtual nodes that it has under `task`.
@@ -143,12 +182,12 @@ public record Setup(
         return machine instanceof QuantumMachine quantum
                 ? protocol.forTask(
                         task,
-                        machine.features(),
+                        posed(machine, task).features(),
                         reservoir.step().isEmpty()
                                 && reservoir.copies() == 1
                                 && quantum.model().readings() == task.virtualNodes(),
                         measurement.isNoisy())
-                : protocol.forTask(task, machine.features(), false, false);
+                : protocol.forTask(task, posed(machine, task).features(), false, false);
     }
 
     /// The designs' names in results, in order.

@@ -107,6 +107,12 @@ public record Summary(
                             ? 0
                             : task.metric().sign() * difference;
                 })
+                // Where nothing is drawn, further seeds are no further evidence.
+                .limit(
+                        selection.setup().isDrawn(design, task)
+                                        || selection.setup().isDrawn(reference, task)
+                                ? Long.MAX_VALUE
+                                : 1)
                 .toArray();
         Effect effect = null;
         if (!design.equals(reference) && gains.length > 0) {

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Heap;
@@ -14,6 +16,7 @@ import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.machine.BaselineKind;
 import org.qrc4j.machine.Baselines;
+import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.machine.Run;
@@ -31,26 +34,32 @@ public final class Trial {
     private static final long TUNING_STREAM = 0x74756e65L;
 
     /// One task, posed to one machine.
-    private record Attempt(Task task, Machine machine, Task.Problem problem, Recording.Request request) {
-        static Attempt of(Task task, Machine machine, Protocol protocol, Rng g, boolean autoWashout) {
+    private record Attempt(
+            Task task, Machine machine, Task.Problem problem, Recording.Request request, long noiseSeed) {
+        static Attempt of(Task task, Machine machine, Protocol protocol, Rng g, boolean autoWashout, long noiseSeed) {
             Task.Problem problem = task.pose(g, protocol);
+            Episode episode = task.episode();
             // Shot noise hides the last digits from any readout.
             Accuracy accuracy = Accuracy.over(
-                    protocol.length(),
+                    episode == null ? protocol.length() : Math.max(protocol.length(), episode.steps()),
                     protocol.seesRounding() && machine.withoutShots().equals(machine));
             return new Attempt(
                     task,
                     machine,
                     problem,
                     new Recording.Request(
-                            machine.recorded(),
+                            Setup.posed(machine, task).recorded(),
                             problem.inputs(),
                             protocol.washout(),
-                            autoWashout,
+                            autoWashout && episode == null,
                             accuracy,
-                            problem.closedLoop()));
+                            problem.closedLoop(),
+                            machine.fedBack() > 0 ? noiseSeed : 0),
+                    noiseSeed);
         }
     }
+
+    private static final BiConsumer<Matrix, Matrix> UNSHOWN = (_, _) -> {};
 
     private final long seed;
     private final int threads;
@@ -64,6 +73,11 @@ public final class Trial {
 
     /// Every score of `design` under `setup`, by metric.
     public Map<String, Double> score(Setup setup, Design design) {
+        return score(setup, design, _ -> UNSHOWN);
+    }
+
+    /// The same, and each task hands its test targets and their predictions to what `shown` gives for it.
+    Map<String, Double> score(Setup setup, Design design, Function<Task, BiConsumer<Matrix, Matrix>> shown) {
         Map<String, Double> scores = new LinkedHashMap<>();
         Double multiplier = multiplier(setup, design);
         if (multiplier != null) {
@@ -73,7 +87,12 @@ public final class Trial {
         for (Task task : setup.tasks()) {
             Machine machine = tuned(setup, design, task, scaled(setup.machine(design, seed, task), multiplier), scores);
             attempts.add(Attempt.of(
-                    task, machine, setup.protocol(task, machine), setup.reservoir().stream(seed), setup.autoWashout()));
+                    task,
+                    machine,
+                    setup.protocol(task, machine),
+                    setup.reservoir().stream(seed),
+                    setup.autoWashout(),
+                    setup.noiseSeed()));
         }
         // What cannot be used again makes room first.
         recordings.keySet().retainAll(attempts.stream().map(Attempt::request).toList());
@@ -81,9 +100,10 @@ public final class Trial {
             scores.putAll(score(
                     attempt,
                     recordings.computeIfAbsent(attempt.request, _ -> record(attempt, design)),
-                    noise(NOISE_STREAM, design)));
+                    design,
+                    shown.apply(attempt.task)));
         }
-        if (setup.autoWashout()) {
+        if (attempts.stream().anyMatch(attempt -> attempt.request.auto())) {
             scores.put(Score.FORGETS, recordings.values().stream().allMatch(Recording::forgets) ? 1.0 : 0.0);
             scores.put(
                     Score.WASHOUT,
@@ -97,8 +117,8 @@ public final class Trial {
 
     /// Every score of one machine on one task, whose draws come from `g`, after the protocol's own washout.
     public Map<String, Double> score(Machine machine, Task task, Rng g, Protocol protocol) {
-        var attempt = Attempt.of(task, machine, protocol, g, false);
-        return score(attempt, record(attempt, Design.NONE), noise(NOISE_STREAM, Design.NONE));
+        var attempt = Attempt.of(task, machine, protocol, g, false, 0);
+        return score(attempt, record(attempt, Design.NONE), Design.NONE, UNSHOWN);
     }
 
     /// Every diagnostic of `design` under `setup`.
@@ -114,14 +134,17 @@ public final class Trial {
     }
 
     /// The reservoir at its initial state, ready for so many `inputs` of the caller's own.
-    public Run start(Setup setup, Design design, long inputs) {
+    ///
+    /// @param episode the shape of a sample, if each input is one
+    public Run start(Setup setup, Design design, long inputs, @Nullable Episode episode) {
         Machine machine = setup.machine(design, seed);
         Heap.require(machine.bytes());
+        Machine matched = scaled(machine, multiplier(setup, design));
         return new Run(
-                scaled(machine, multiplier(setup, design)),
+                episode == null ? matched : episode.of(matched),
                 Accuracy.over(inputs, setup.protocol().seesRounding()),
                 threads,
-                noise(NOISE_STREAM, design));
+                noise(NOISE_STREAM, design, setup.noiseSeed()));
     }
 
     /// Null if the designs are not matched.
@@ -150,29 +173,33 @@ public final class Trial {
                     kind.like(usual, values, seed),
                     setup.protocol(task, usual).validating(),
                     Rng.of(TUNING_STREAM, seed),
-                    setup.autoWashout());
+                    setup.autoWashout(),
+                    setup.noiseSeed());
             Recording recording = record(attempt, design);
             return recording.forgets()
                     ? task.metric().sign()
-                            * score(attempt, recording, noise(NOISE_STREAM, design))
-                                    .getOrDefault(task.name(), Double.NaN)
+                            * score(attempt, recording, design, UNSHOWN).getOrDefault(task.name(), Double.NaN)
                     : Double.NEGATIVE_INFINITY;
         });
         best.forEach((name, value) -> scores.put(task.name() + "-selected-" + name, value));
         return kind.like(usual, best, seed);
     }
 
-    private Rng noise(long stream, Design design) {
-        return Rng.of(stream, seed, Integer.toUnsignedLong(design.label().hashCode()));
+    private Rng noise(long stream, Design design, long noiseSeed) {
+        long label = Integer.toUnsignedLong(design.label().hashCode());
+        return noiseSeed == 0 ? Rng.of(stream, seed, label) : Rng.of(stream, seed, label, noiseSeed);
     }
 
     private Recording record(Attempt attempt, Design design) {
-        return Recording.of(attempt.request, attempt.task::input, seed, threads, noise(FEEDBACK_STREAM, design));
+        return Recording.of(
+                attempt.request, attempt.task::input, seed, threads, noise(FEEDBACK_STREAM, design, attempt.noiseSeed));
     }
 
-    private Map<String, Double> score(Attempt attempt, Recording recording, Rng noise) {
+    private Map<String, Double> score(
+            Attempt attempt, Recording recording, Design design, BiConsumer<Matrix, Matrix> shown) {
+        Rng noise = noise(NOISE_STREAM, design, attempt.noiseSeed);
         Machine machine = attempt.machine;
-        Matrix features = machine.estimate(recording.features(), noise);
+        Matrix features = Setup.posed(machine, attempt.task).estimate(recording.features(), noise);
         try (Run loop = attempt.problem.closedLoop() ? new Run(machine, Accuracy.ROUNDING, threads, noise) : null) {
             if (loop != null) {
                 loop.restore(recording.end().row(0));
@@ -180,12 +207,25 @@ public final class Trial {
             UnaryOperator<double[]> next = input -> Objects.requireNonNull(loop, "the problem is not a closed loop")
                     .step(machine.onChannels(Matrix.ofRows(input)).row(0));
             Map<String, Double> scores =
-                    new LinkedHashMap<>(attempt.problem.scorer().apply(new Task.Response(features, next)));
+                    new LinkedHashMap<>(attempt.problem.scorer().apply(new Task.Response(features, next, shown)));
             if (machine instanceof QuantumMachine quantum) {
-                quantum.preparations(recording.washout(), recording.memory(), features.rows())
+                preparations(quantum, attempt.task.episode(), recording)
                         .forEach((way, count) -> scores.put(attempt.task.name() + "-preparations-" + way, count));
             }
             return scores;
         }
+    }
+
+    /// A sample is short and has no past to forget, so rewinding does not apply to it.
+    private static Map<String, Double> preparations(
+            QuantumMachine machine, @Nullable Episode episode, Recording recording) {
+        int rows = recording.features().rows();
+        if (episode == null) {
+            return machine.preparations(recording.washout(), recording.memory(), rows);
+        }
+        Map<String, Double> counts = machine.preparations(episode.steps() - episode.joined(), 0, episode.joined());
+        counts.remove("rewind");
+        counts.replaceAll((_, count) -> rows * count);
+        return counts;
     }
 }

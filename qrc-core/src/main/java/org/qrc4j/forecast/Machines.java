@@ -64,9 +64,12 @@ final class Machines {
                 .toList());
         return new Model(
                 model.qubits(),
-                new Hamiltonian.Expression(rest, drives).driven(),
+                new Hamiltonian.Expression(
+                                rest, drives.stream().map(Operator::of).toList())
+                        .driven(),
                 model.jumps(),
                 model.step(),
-                model.observables());
+                model.observables(),
+                model.background());
     }
 }

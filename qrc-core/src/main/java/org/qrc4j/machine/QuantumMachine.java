@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.UnaryOperator;
@@ -210,6 +211,20 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
                         k -> measurement.estimate(copies.get(k).model, exact.subList(k * each, (k + 1) * each), noise))
                 .reduce(Matrix::beside)
                 .orElseThrow();
+    }
+
+    /// What a [Run] of this machine has saved, with the Pauli components of each state changed alike.
+    double[] changeStates(double[] saved, UnaryOperator<IntToDoubleFunction> change) {
+        int size = 1 << (2 * model().qubits());
+        double[] changed = saved.clone();
+        for (int first = fedBack(); first < saved.length; first += size) {
+            int start = first;
+            IntToDoubleFunction state = change.apply(index -> saved[start + index]);
+            for (int index = 0; index < size; index++) {
+                changed[first + index] = state.applyAsDouble(index);
+            }
+        }
+        return changed;
     }
 
     /// How many inputs a device must prepare, by the way it is run.

@@ -26,7 +26,7 @@ public sealed interface Measurement extends Serializable {
     /// The runs of each setting: one number for all, or one for each. It is empty if the features have no shot noise.
     List<Long> runs();
 
-    /// How many observables each setting measures.
+    /// How many Pauli strings each setting measures.
     List<Integer> settings(Model model);
 
     /// Whether the features have shot noise.
@@ -96,7 +96,7 @@ public sealed interface Measurement extends Serializable {
 
         @Override
         public ShotNoise noise(Model model) {
-            return ShotNoise.independent(model, Double.POSITIVE_INFINITY);
+            return ShotNoise.none(model);
         }
 
         @Override
@@ -105,9 +105,9 @@ public sealed interface Measurement extends Serializable {
         }
     }
 
-    /// Each observable is a setting of its own, with `shots` outcomes of ±1.
+    /// Each Pauli string in the observables is a setting of its own, with `shots` outcomes of ±1.
     ///
-    /// @param shots the runs per observable and reading
+    /// @param shots the runs per string and reading
     record Independent(long shots) implements Measurement {
         public Independent {
             Require.between("shots", shots, 1, MAX_SHOTS);
@@ -125,21 +125,22 @@ public sealed interface Measurement extends Serializable {
 
         @Override
         public List<Integer> settings(Model model) {
-            return Collections.nCopies(model.observables().size(), 1);
+            return Collections.nCopies(new Decomposition(model).strings.size(), 1);
         }
 
         @Override
         public List<Model> ensembles(Model model) {
-            return List.of(model);
+            return List.of(model.withObservables(new Decomposition(model).strings));
         }
 
         @Override
         public Matrix estimate(Model model, List<Matrix> exact, Rng g) {
             Matrix x = exact.getFirst();
-            return Matrix.of(
-                    x.rows(),
-                    x.columns(),
-                    (k, j) -> 2.0 * g.binomial(shots, Math.clamp((1 + x.get(k, j)) / 2, 0, 1)) / shots - 1);
+            return new Decomposition(model)
+                    .combine(Matrix.of(
+                            x.rows(),
+                            x.columns(),
+                            (k, j) -> 2.0 * g.binomial(shots, Math.clamp((1 + x.get(k, j)) / 2, 0, 1)) / shots - 1));
         }
 
         @Override
@@ -149,7 +150,7 @@ public sealed interface Measurement extends Serializable {
 
         @Override
         public Map<String, Double> preparations(Model model, int washout, int memory, int rows) {
-            return replayed((double) shots * model.features(), washout, memory, rows);
+            return replayed((double) shots * settings(model).size() * model.readings(), washout, memory, rows);
         }
     }
 

@@ -39,7 +39,7 @@ final class Setting {
 
     /// Each observable joins the first setting that it fits, which gives all X, all Y and all Z for the standard ones.
     static List<Setting> of(Model model) {
-        List<Pauli> observables = model.observables();
+        List<Pauli> observables = new Decomposition(model).strings;
         List<Pauli> bases = new ArrayList<>();
         List<List<Integer>> members = new ArrayList<>();
         for (int j = 0; j < observables.size(); j++) {
@@ -86,8 +86,10 @@ final class Setting {
     /// Puts the settings' estimates, which have one row per reading, back in the model's order.
     static Matrix join(Model model, List<Setting> settings, List<Matrix> estimates) {
         int readings = estimates.getFirst().rows();
-        return Matrix.ofRows(readings, model.observables().size(), k -> {
-                    double[] row = new double[model.observables().size()];
+        var decomposition = new Decomposition(model);
+        int count = decomposition.strings.size();
+        return decomposition.combine(Matrix.ofRows(readings, count, k -> {
+                    double[] row = new double[count];
                     for (int s = 0; s < settings.size(); s++) {
                         int[] columns = settings.get(s).columns;
                         for (int j = 0; j < columns.length; j++) {
@@ -96,7 +98,7 @@ final class Setting {
                     }
                     return row;
                 })
-                .reshaped(readings / model.readings());
+                .reshaped(readings / model.readings()));
     }
 
     Pauli basis() {

@@ -1,10 +1,12 @@
 package org.qrc4j.measurement;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
+import org.qrc4j.operator.Pauli;
 
 /// The mean and the covariance of measured features, as smooth functions of the exact ones.
 ///
@@ -20,18 +22,27 @@ public final class ShotNoise {
     /// @param moment the column of their product, or [#ONE]
     private record CovarianceTerm(int a, int b, int moment, double factor, double shots) {}
 
-    /// The column of each feature.
+    /// The column of each measured string, at each reading.
     private final int[] columns;
 
+    private final Decomposition decomposition;
     private final List<CovarianceTerm> pairs = new ArrayList<>();
 
     private ShotNoise(Model model) {
-        columns = IntStream.range(0, model.features()).toArray();
+        decomposition = new Decomposition(model);
+        columns = IntStream.range(0, model.readings() * decomposition.strings.size())
+                .toArray();
+    }
+
+    /// Exact features are the observables themselves, for which any strings can stand in.
+    static ShotNoise none(Model model) {
+        return new ShotNoise(
+                model.withObservables(Collections.nCopies(model.observables().size(), Pauli.IDENTITY)));
     }
 
     static ShotNoise independent(Model model, double shots) {
         var noise = new ShotNoise(model);
-        for (int a = 0; a < model.features(); a++) {
+        for (int a = 0; a < noise.columns.length; a++) {
             noise.add(a, a, ONE, 1, shots);
         }
         return noise;
@@ -65,7 +76,7 @@ public final class ShotNoise {
     /// A setting whose moments begin at the column `start`, and `perNode` further on at each later node.
     private void add(Model model, Setting setting, int start, int perNode, double strength, double shots) {
         for (int node = 0; node < model.readings(); node++) {
-            int feature = node * model.observables().size();
+            int feature = node * decomposition.strings.size();
             int moments = start + node * perNode;
             for (int a = 0; a < setting.size(); a++) {
                 columns[feature + setting.column(a)] = moments + setting.subset(a);
@@ -89,7 +100,7 @@ public final class ShotNoise {
 
     /// The expected features, a row per row.
     public Matrix mean(Matrix exact) {
-        return exact.columns(columns);
+        return decomposition.combine(exact.columns(columns));
     }
 
     /// The covariance of the features, summed over the rows.
@@ -102,11 +113,17 @@ public final class ShotNoise {
                 sum[p.a][p.b] += (p.factor * moment - x[columns[p.a]] * x[columns[p.b]]) / p.shots;
             }
         }
-        return Matrix.ofRows(sum);
+        return decomposition
+                .linear(decomposition.linear(Matrix.ofRows(sum)).transpose())
+                .transpose();
     }
 
     /// A function's derivative by `exact`, from those by [#mean] and by [#covariance].
-    public Matrix derivative(Matrix exact, Matrix byMean, Matrix byCovariance) {
+    public Matrix derivative(Matrix exact, Matrix byFeature, Matrix byFeaturePair) {
+        Matrix byMean = decomposition.transposed(byFeature);
+        Matrix byCovariance = decomposition
+                .transposed(decomposition.transposed(byFeaturePair).transpose())
+                .transpose();
         return Matrix.ofRows(exact.rows(), exact.columns(), k -> {
             double[] x = exact.row(k);
             double[] derivative = new double[x.length];

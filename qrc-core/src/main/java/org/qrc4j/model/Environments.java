@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.PauliSum;
 
 /// The values that the methods of [Environment] give.
@@ -14,7 +15,7 @@ final class Environments {
     record ListedJumps(List<Jump> jumps) implements Environment {
         @Override
         public List<Jump> jumps(Register register) {
-            return jumps;
+            return jumps.stream().map(jump -> jump.bound(register.binding())).toList();
         }
     }
 
@@ -68,10 +69,12 @@ final class Environments {
                     "the number of weights in a profile",
                     "1 or " + n,
                     weights.size());
-            return shape.jumps(register).stream().map(this::weigh).toList();
+            return shape.jumps(register).stream()
+                    .map(jump -> weigh(jump, register.binding()))
+                    .toList();
         }
 
-        private Jump weigh(Jump jump) {
+        private Jump weigh(Jump jump, Binding binding) {
             int sites = jump.operator().terms().values().stream()
                     .mapToInt(PauliSum::support)
                     .reduce(0, (a, b) -> a | b);
@@ -85,6 +88,7 @@ final class Environments {
             return new Jump(
                     jump.operator(),
                     weights.get(weights.size() == 1 ? 0 : Integer.numberOfTrailingZeros(sites))
+                            .bound(binding)
                             .times(rate));
         }
     }

@@ -11,6 +11,7 @@ import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.operator.Axis;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
@@ -100,11 +101,12 @@ public sealed interface Hamiltonian extends Serializable {
         }
     }
 
-    /// `H(s) = fixed + Σ_c s_c drives[c]`, with nothing drawn. `fixed` may have inputs of its own.
+    /// `H(s) = fixed + Σ_c s_c drives[c]`, where `fixed` may have inputs of its own. Any draws in it are made once per
+    /// reservoir.
     ///
     /// @param fixed Hermitian for every input, in units of energy with ħ = 1
     /// @param drives one Hermitian operator per input channel
-    record Expression(Operator fixed, List<PauliSum> drives) implements Hamiltonian {
+    record Expression(Operator fixed, List<Operator> drives) implements Hamiltonian {
         /// A weaker two-site term does not count as a bond.
         private static final double BOND = 1e-9;
 
@@ -112,12 +114,18 @@ public sealed interface Hamiltonian extends Serializable {
             drives = List.copyOf(drives);
             Model.requireHamiltonian("hamiltonian", fixed, Pauli.MAX_SITES);
             Require.between("the number of drives", drives.size(), 0, Formula.MAX_CHANNELS);
-            drives.forEach(drive -> Model.requireHamiltonian("a drive", Operator.of(drive), Pauli.MAX_SITES));
+            drives.forEach(drive -> {
+                Model.requireHamiltonian("a drive", drive, Pauli.MAX_SITES);
+                if (drive.terms().keySet().stream().anyMatch(weight -> weight.channels() + weight.fedBack() > 0)) {
+                    throw new InputException(
+                            "a drive is multiplied by its input, so it cannot have an input or a feature; write the term into the hamiltonian");
+                }
+            });
         }
 
         /// With a constant `fixed` part.
         public Expression(PauliSum fixed, List<PauliSum> drives) {
-            this(Operator.of(fixed), drives);
+            this(Operator.of(fixed), drives.stream().map(Operator::of).toList());
         }
 
         /// All of H(s).
@@ -125,7 +133,8 @@ public sealed interface Hamiltonian extends Serializable {
             return Operator.sum(Stream.concat(
                             Stream.of(fixed),
                             IntStream.range(0, drives.size())
-                                    .mapToObj(c -> Operator.of(Formula.input(c), drives.get(c))))
+                                    .mapToObj(c -> Operator.of(Formula.input(c), PauliSum.IDENTITY)
+                                            .times(drives.get(c))))
                     .toList());
         }
 
@@ -142,6 +151,11 @@ public sealed interface Hamiltonian extends Serializable {
         @Override
         public Hamiltonian withField(double h) {
             throw new InputException("h applies to preset Hamiltonians only; write the field into the expression");
+        }
+
+        Expression bound(Binding binding) {
+            return new Expression(
+                    binding.of(fixed), drives.stream().map(binding::of).toList());
         }
 
         /// The pairs that a two-site term of the fixed part joins, in coupling order.

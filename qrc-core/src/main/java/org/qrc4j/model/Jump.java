@@ -3,6 +3,7 @@ package org.qrc4j.model;
 import java.io.Serializable;
 import java.util.List;
 import org.qrc4j.Internal;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.operator.Variables;
@@ -30,6 +31,10 @@ public record Jump(Operator operator, Rate rate) implements Serializable {
     /// The same at `factor` times the rate.
     public Jump times(double factor) {
         return new Jump(operator, rate.times(factor));
+    }
+
+    Jump bound(Binding binding) {
+        return new Jump(binding.of(operator), rate.bound(binding));
     }
 
     /// √rate · L of constant jumps whose dissipator is the mean of this one's over s = 0, 0.1, …, 1.

@@ -11,6 +11,7 @@ import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.operator.Formula;
+import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
@@ -32,7 +33,15 @@ import org.qrc4j.step.Read;
 /// @param jumps each L_k with its rate r_k
 /// @param step the operations of one input, in order. If none of them reads, a reading is added at the end
 /// @param observables what each reading gives, in order
-public record Model(int qubits, Operator hamiltonian, List<Jump> jumps, List<Operation> step, List<Pauli> observables)
+/// @param background further jumps, which belong to the device. No budget counts them, and no match or search scales
+/// them
+public record Model(
+        int qubits,
+        Operator hamiltonian,
+        List<Jump> jumps,
+        List<Operation> step,
+        List<Observable> observables,
+        List<Jump> background)
         implements Serializable {
     @Internal
     public static final int MAX_QUBITS = 13;
@@ -49,14 +58,32 @@ public record Model(int qubits, Operator hamiltonian, List<Jump> jumps, List<Ope
         requireQubits(qubits);
         jumps = List.copyOf(jumps);
         observables = List.copyOf(observables);
+        background = List.copyOf(background);
         step = withReading(requireStep(step, qubits));
         requireHamiltonian("hamiltonian", hamiltonian, qubits);
         jumps.forEach(jump -> requireSites("a jump", jump.operator().qubits(), qubits));
-        observables.forEach(observable -> requireSites("an observable", observable.qubits(), qubits));
-        if (!jumps.isEmpty() && !evolves(step)) {
+        background.forEach(
+                jump -> requireSites("a background jump", jump.operator().qubits(), qubits));
+        observables.forEach(observable -> requireSites(
+                "an observable",
+                observable instanceof Pauli string
+                        ? string.qubits()
+                        : observable.operator().qubits(),
+                qubits));
+        if (!(jumps.isEmpty() && background.isEmpty()) && !evolves(step)) {
             throw new InputException(
                     "jumps act only during an evolve, and the step has none; add one, or use the design none");
         }
+    }
+
+    /// With no background.
+    public Model(
+            int qubits,
+            Operator hamiltonian,
+            List<Jump> jumps,
+            List<Operation> step,
+            List<? extends Observable> observables) {
+        this(qubits, hamiltonian, jumps, step, List.copyOf(observables), List.of());
     }
 
     /// The paper's kind of model: each input s is held for `dt` under H = `hamiltonian` + Σ_c s_c `drives[c]`, and then
@@ -79,17 +106,36 @@ public record Model(int qubits, Operator hamiltonian, List<Jump> jumps, List<Ope
 
     /// The same with other jumps.
     public Model withJumps(List<Jump> value) {
-        return new Model(qubits, hamiltonian, value, step, observables);
+        return new Model(qubits, hamiltonian, value, step, observables, background);
     }
 
     /// The same with another step.
     public Model withStep(List<Operation> value) {
-        return new Model(qubits, hamiltonian, jumps, value, observables);
+        return new Model(qubits, hamiltonian, jumps, value, observables, background);
     }
 
     /// The same with other observables.
-    public Model withObservables(List<Pauli> value) {
-        return new Model(qubits, hamiltonian, jumps, step, value);
+    public Model withObservables(List<? extends Observable> value) {
+        return new Model(qubits, hamiltonian, jumps, step, List.copyOf(value), background);
+    }
+
+    /// The jumps, and then those of the background.
+    public List<Jump> allJumps() {
+        return background.isEmpty()
+                ? jumps
+                : Stream.concat(jumps.stream(), background.stream()).toList();
+    }
+
+    /// The Pauli strings in the observables, each once and without the identity.
+    @Internal
+    public List<Pauli> strings() {
+        return observables.stream()
+                .flatMap(observable -> observable instanceof Pauli string
+                        ? Stream.of(string)
+                        : observable.operator().terms().keySet().stream())
+                .filter(string -> string.weight() > 0)
+                .distinct()
+                .toList();
     }
 
     /// The same with so many readings in each `evolve` that has any.
@@ -102,7 +148,7 @@ public record Model(int qubits, Operator hamiltonian, List<Jump> jumps, List<Ope
                 .toList());
     }
 
-    /// Every rate multiplied by `factor`.
+    /// Every rate but those of the background multiplied by `factor`.
     public Model withRatesTimes(double factor) {
         return withJumps(jumps.stream().map(jump -> jump.times(factor)).toList());
     }
@@ -126,10 +172,11 @@ public record Model(int qubits, Operator hamiltonian, List<Jump> jumps, List<Ope
     /// Every number that may follow the inputs or the previous features, named with its place.
     public List<Parameter> parameters() {
         List<Parameter> all = new ArrayList<>(coefficients("hamiltonian", hamiltonian));
-        for (int k = 0; k < jumps.size(); k++) {
-            all.addAll(coefficients("jump " + (k + 1), jumps.get(k).operator()));
-            all.add(new Parameter(
-                    "the rate of jump " + (k + 1), jumps.get(k).rate().formula(), Parameter.Domain.NON_NEGATIVE));
+        List<Jump> both = allJumps();
+        for (int k = 0; k < both.size(); k++) {
+            String name = k < jumps.size() ? "jump " + (k + 1) : "background jump " + (k + 1 - jumps.size());
+            all.addAll(coefficients(name, both.get(k).operator()));
+            all.add(new Parameter("the rate of " + name, both.get(k).rate().formula(), Parameter.Domain.NON_NEGATIVE));
         }
         for (int k = 0; k < step.size(); k++) {
             String place = place(step, k);
@@ -209,7 +256,7 @@ public record Model(int qubits, Operator hamiltonian, List<Jump> jumps, List<Ope
     /// A step's duration times the sum of the sizes of all terms, which no energy or rate of the model exceeds.
     @Internal
     public double phase() {
-        double loss = jumps.stream()
+        double loss = allJumps().stream()
                 .mapToDouble(jump -> jump.rate().formula().largest() * Math.pow(size(jump.operator()), 2))
                 .sum();
         double energy = size(hamiltonian.map(a -> a.minus(PauliSum.IDENTITY.times(a.coefficient(Pauli.IDENTITY)))));

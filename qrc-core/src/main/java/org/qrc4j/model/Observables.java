@@ -6,17 +6,18 @@ import java.util.stream.IntStream;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.operator.Axis;
+import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
 
-/// Sets of Pauli strings to read.
+/// The usual observables.
 public final class Observables {
     private Observables() {}
 
     /// The paper's: every X_i, Y_i, Z_i, then every X_iX_j, Y_iY_j, Z_iZ_j.
-    public static List<Pauli> standard(int qubits) {
+    public static List<Observable> standard(int qubits) {
         Model.requireQubits(qubits);
-        List<Pauli> strings = new ArrayList<>();
+        List<Observable> strings = new ArrayList<>();
         for (Axis axis : Axis.values()) {
             IntStream.range(0, qubits).forEach(site -> strings.add(axis.on(site)));
         }

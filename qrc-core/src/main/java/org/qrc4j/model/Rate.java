@@ -6,6 +6,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.MathFunction;
 import org.qrc4j.operator.Variables;
@@ -28,6 +29,12 @@ public sealed interface Rate extends Serializable {
     /// This rate multiplied by `factor`.
     default Rate times(double factor) {
         return of(formula().times(factor));
+    }
+
+    /// With the draws and the inputs of one reservoir.
+    default Rate bound(Binding binding) {
+        Formula bound = binding.of(formula());
+        return bound.equals(formula()) ? this : of(bound);
     }
 
     /// The mean of any function over s = 0, 0.1, …, 1.

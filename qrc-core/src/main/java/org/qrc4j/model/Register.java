@@ -1,15 +1,27 @@
 package org.qrc4j.model;
 
 import java.util.List;
+import org.qrc4j.operator.Binding;
+import org.qrc4j.operator.InputRange;
 
 /// What an environment may know of the reservoir that it couples to.
 ///
 /// @param qubits the number of sites, N
 /// @param bonds the coupled pairs, on which two-site jumps act
 /// @param seed that of the reservoir, for an environment that draws
-public record Register(int qubits, List<Bond> bonds, long seed) {
+/// @param inputRange the values of its inputs
+public record Register(int qubits, List<Bond> bonds, long seed, InputRange inputRange) {
     public Register {
         bonds = List.copyOf(bonds);
+    }
+
+    /// With inputs from 0 to 1.
+    public Register(int qubits, List<Bond> bonds, long seed) {
+        this(qubits, bonds, seed, InputRange.UNIT);
+    }
+
+    Binding binding() {
+        return new Binding(seed, inputRange);
     }
 
     /// N·2^(N−1), the budget of one lowering operator per qubit at rate 1.

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
+import org.qrc4j.operator.Binding;
+import org.qrc4j.operator.InputRange;
+import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.random.Rng;
@@ -25,6 +28,8 @@ import org.qrc4j.step.Operation;
 /// @param observables what each reading gives; null for every X, Y, Z, XX, YY and ZZ
 /// @param step the operations of one input; empty for the step that `encoding`, `dt` and `virtualNodes` stand for
 /// @param copies how many reservoirs, each with draws of its own, take the same inputs. Their feature rows are joined
+/// @param background jumps that every design has, outside its budget
+/// @param inputRange the values that the inputs take in every expression, while the machine is fed 0 to 1
 public record Reservoir(
         int qubits,
         Hamiltonian hamiltonian,
@@ -32,9 +37,11 @@ public record Reservoir(
         Encoding encoding,
         InitialState initialState,
         @Nullable Integer virtualNodes,
-        @Nullable List<Pauli> observables,
+        @Nullable List<Observable> observables,
         List<Operation> step,
-        int copies)
+        int copies,
+        List<Jump> background,
+        InputRange inputRange)
         implements Serializable {
     private static final double STANDARD_DT = 0.5;
     private static final int MAX_COPIES = 1000;
@@ -50,7 +57,9 @@ public record Reservoir(
             null,
             null,
             List.of(),
-            1);
+            1,
+            List.of(),
+            InputRange.UNIT);
 
     /// Refuses values out of range, and shorthands beside a `step`.
     public Reservoir {
@@ -64,6 +73,7 @@ public record Reservoir(
             observables = List.copyOf(observables);
             Require.that(!observables.isEmpty(), "observables", "a list of at least one", "empty");
         }
+        background = List.copyOf(background);
         step = step.isEmpty() ? List.of() : Model.requireStep(step, Pauli.MAX_SITES);
         if (!step.isEmpty() && (dt != STANDARD_DT || encoding != Encoding.DRIVE || virtualNodes != null)) {
             throw shorthandBesideStep();
@@ -77,48 +87,178 @@ public record Reservoir(
 
     /// The same with this many qubits, from 1 to 13.
     public Reservoir withQubits(int value) {
-        return new Reservoir(value, hamiltonian, dt, encoding, initialState, virtualNodes, observables, step, copies);
+        return new Reservoir(
+                value,
+                hamiltonian,
+                dt,
+                encoding,
+                initialState,
+                virtualNodes,
+                observables,
+                step,
+                copies,
+                background,
+                inputRange);
     }
 
     /// The same with another Hamiltonian.
     public Reservoir withHamiltonian(Hamiltonian value) {
-        return new Reservoir(qubits, value, dt, encoding, initialState, virtualNodes, observables, step, copies);
+        return new Reservoir(
+                qubits,
+                value,
+                dt,
+                encoding,
+                initialState,
+                virtualNodes,
+                observables,
+                step,
+                copies,
+                background,
+                inputRange);
     }
 
     /// The same with each input held for this time.
     public Reservoir withDt(double value) {
         return new Reservoir(
-                qubits, hamiltonian, value, encoding, initialState, virtualNodes, observables, step, copies);
+                qubits,
+                hamiltonian,
+                value,
+                encoding,
+                initialState,
+                virtualNodes,
+                observables,
+                step,
+                copies,
+                background,
+                inputRange);
     }
 
     /// The same with another encoding.
     public Reservoir withEncoding(Encoding value) {
-        return new Reservoir(qubits, hamiltonian, dt, value, initialState, virtualNodes, observables, step, copies);
+        return new Reservoir(
+                qubits,
+                hamiltonian,
+                dt,
+                value,
+                initialState,
+                virtualNodes,
+                observables,
+                step,
+                copies,
+                background,
+                inputRange);
     }
 
     /// The same with another state before the first input.
     public Reservoir withInitialState(InitialState value) {
-        return new Reservoir(qubits, hamiltonian, dt, encoding, value, virtualNodes, observables, step, copies);
+        return new Reservoir(
+                qubits,
+                hamiltonian,
+                dt,
+                encoding,
+                value,
+                virtualNodes,
+                observables,
+                step,
+                copies,
+                background,
+                inputRange);
     }
 
     /// The same with this many evenly spaced readings per input.
     public Reservoir withVirtualNodes(int value) {
-        return new Reservoir(qubits, hamiltonian, dt, encoding, initialState, value, observables, step, copies);
+        return new Reservoir(
+                qubits,
+                hamiltonian,
+                dt,
+                encoding,
+                initialState,
+                value,
+                observables,
+                step,
+                copies,
+                background,
+                inputRange);
     }
 
     /// The same with these observables at each reading.
-    public Reservoir withObservables(List<Pauli> value) {
-        return new Reservoir(qubits, hamiltonian, dt, encoding, initialState, virtualNodes, value, step, copies);
+    public Reservoir withObservables(List<? extends Observable> value) {
+        return new Reservoir(
+                qubits,
+                hamiltonian,
+                dt,
+                encoding,
+                initialState,
+                virtualNodes,
+                List.copyOf(value),
+                step,
+                copies,
+                background,
+                inputRange);
     }
 
     /// The same with these operations for each input.
     public Reservoir withStep(List<Operation> value) {
-        return new Reservoir(qubits, hamiltonian, dt, encoding, initialState, virtualNodes, observables, value, copies);
+        return new Reservoir(
+                qubits,
+                hamiltonian,
+                dt,
+                encoding,
+                initialState,
+                virtualNodes,
+                observables,
+                value,
+                copies,
+                background,
+                inputRange);
     }
 
     /// The same with this many copies.
     public Reservoir withCopies(int value) {
-        return new Reservoir(qubits, hamiltonian, dt, encoding, initialState, virtualNodes, observables, step, value);
+        return new Reservoir(
+                qubits,
+                hamiltonian,
+                dt,
+                encoding,
+                initialState,
+                virtualNodes,
+                observables,
+                step,
+                value,
+                background,
+                inputRange);
+    }
+
+    /// The same with these jumps beside those of every design.
+    public Reservoir withBackground(List<Jump> value) {
+        return new Reservoir(
+                qubits,
+                hamiltonian,
+                dt,
+                encoding,
+                initialState,
+                virtualNodes,
+                observables,
+                step,
+                copies,
+                value,
+                inputRange);
+    }
+
+    /// The same with inputs in another range.
+    public Reservoir withInputRange(InputRange value) {
+        return new Reservoir(
+                qubits,
+                hamiltonian,
+                dt,
+                encoding,
+                initialState,
+                virtualNodes,
+                observables,
+                step,
+                copies,
+                background,
+                value);
     }
 
     /// Whether its step has an `evolve`, without which no Hamiltonian or jump acts.
@@ -144,20 +284,27 @@ public record Reservoir(
         var operators = recipe.draw(qubits, Rng.of(seed));
         Encoding used = Objects.requireNonNullElse(design.encoding(), encoding);
         Operator energy = used == Encoding.DRIVE ? operators.driven() : recipe.undriven(qubits, Rng.of(seed));
+        var binding = new Binding(seed, inputRange);
+        energy = binding.of(energy);
+        if (used == Encoding.RESET && (inputRange.low() < 0 || inputRange.high() > 1)) {
+            throw new InputException(
+                    "the reset encoding makes the input a population, so input_range must lie within [0, 1]; or write a step, such as {reset = [0], population = \"(1 + s)/2\"}");
+        }
         if (used != encoding && used == Encoding.RESET && !energy.isConstant()) {
             throw new InputException(
                     "a design's reset encoding replaces the drives, but the hamiltonian itself has inputs or feedback; give the inputs as drives");
         }
+        List<Operation> operations = step.isEmpty()
+                ? used.step(Objects.requireNonNullElse(design.dt(), dt), Objects.requireNonNullElse(virtualNodes, 1))
+                : step;
         return new Model(
                 qubits,
                 evolves() ? energy : Operator.ZERO,
-                design.environment().jumps(new Register(qubits, operators.bonds(qubits), seed)),
-                step.isEmpty()
-                        ? used.step(
-                                Objects.requireNonNullElse(design.dt(), dt),
-                                Objects.requireNonNullElse(virtualNodes, 1))
-                        : step,
-                observables == null ? Observables.standard(qubits) : observables);
+                design.environment()
+                        .jumps(new Register(qubits, operators.bound(binding).bonds(qubits), seed, inputRange)),
+                operations.stream().map(operation -> operation.bound(binding)).toList(),
+                observables == null ? Observables.standard(qubits) : observables,
+                background.stream().map(jump -> jump.bound(binding)).toList());
     }
 
     /// The seed from which each copy draws. The first is `seed` itself, so further copies only add features.

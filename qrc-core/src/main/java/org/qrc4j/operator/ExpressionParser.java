@@ -1,10 +1,16 @@
 package org.qrc4j.operator;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,56 +22,116 @@ import org.qrc4j.algebra.Complex;
 ///
 /// ```text
 /// sum     = product { ("+" | "-") product }
-/// product = factor { ("*" | "/") factor }
+/// product = factor { ("*" | "/" | "%") factor }
 /// factor  = { "+" | "-" } atom [ "^" factor ]
-/// atom    = number [ "j" ] | "pi" | ("X" | "Y" | "Z" | "Sm" | "Sp") site | "s" [ channel ] | "f" column
-///         | [ function ] "(" sum ")"
+/// atom    = number [ "j" ] | name | ("X" | "Y" | "Z" | "Sm" | "Sp" | "n" | "s" | "f") (digits | "[" sum "]")
+///         | [ function ] "(" sum ")" | ("uniform" | "normal") "(" sum "," sum ")" | "sum" loop
+/// loop    = "(" index { "<" index } [ "<" sum ] "," sum ")"
 /// ```
 final class ExpressionParser {
     private static final Pattern NUMBER = Pattern.compile("((?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?)([jJ])?");
-    private static final Pattern NAME = Pattern.compile("([a-zA-Z]++)(?:_?(\\d{1,9}))?");
+    private static final Pattern NUMBERED = Pattern.compile("([xyzsfn]|s[mp])(?:_?(\\d{1,9}))?");
+    private static final String EXPECTED =
+            "expected a number (0.5, 0.3j, pi), a bracket, a function, an input (s0), a previous feature (f0), or one of X, Y, Z, Sm, Sp, n with its site (X0)";
     private static final int MAX_DEPTH = 100;
     private static final int MAX_POWER = 1000;
 
     /// Far above any model, and it stops (X0+Y0)*(X1+Y1)*… from running for hours.
     private static final long MAX_WORK = 2_000_000;
 
-    private final String text;
-    private int position;
+    private final Cursor text;
+    private final Scope scope;
+
+    /// Those of the sums around the cursor, the outermost first.
+    private final SequencedMap<String, Integer> indices = new LinkedHashMap<>();
+
+    /// The number of each written draw, by its position.
+    private final Map<Integer, Integer> draws = new HashMap<>();
+
+    /// Whether the term so far has a site past either end.
+    private boolean pastTheEnd;
+
+    private int indicesRead;
     private int depth;
     private long work;
 
-    ExpressionParser(String text) {
-        // The signs of text copied from a paper or from Python, each of the same length.
-        this.text = text.replace('−', '-').replace('–', '-').replace("**", "^ ");
+    ExpressionParser(String text, Scope scope) {
+        this.text = new Cursor(text);
+        this.scope = scope;
     }
 
     Operator parse() {
         Operator result = sum();
-        if (next() != 0 || position < text.length()) {
-            throw mistake(next() == ')' ? "this bracket was never opened" : "expected +, -, *, / or ^");
-        }
+        text.requireEnd();
         return result;
     }
 
+    SequencedMap<String, Operator> parseList() {
+        SequencedMap<String, Operator> entries = new LinkedHashMap<>();
+        if (!text.take(Scope.IDENTIFIER).map(MatchResult::group).orElse("").equalsIgnoreCase("each")) {
+            text.position = 0;
+            entries.put(text.toString().strip(), parse());
+            return entries;
+        }
+        loop((body, entry) -> entries.put(
+                Scope.IDENTIFIER
+                        .matcher(body.strip())
+                        .replaceAll(name -> Objects.toString(indices.get(name.group()), name.group())),
+                entry));
+        if (text.next() != 0) {
+            throw text.mistake("each(...) gives a list, so nothing may follow it; move the rest inside");
+        }
+        return entries;
+    }
+
+    /// What is left of a bracket such as (1 - Z[i+1]) is no term of its own, so the product around it goes too.
     private Operator sum() {
+        boolean outer = pastTheEnd;
+        boolean shortened = false;
         List<Operator> parts = new ArrayList<>();
         do {
-            parts.add(product());
-            spend(size(parts.getLast()));
-        } while (next() == '+' || next() == '-');
-        return Operator.sum(parts);
+            pastTheEnd = false;
+            Operator term = product();
+            spend(size(term));
+            shortened |= pastTheEnd;
+            parts.add(pastTheEnd ? Operator.ZERO : term);
+        } while (text.next() == '+' || text.next() == '-');
+        Operator total = Operator.sum(parts);
+        pastTheEnd = outer || (shortened && total.qubits() == 0);
+        return total;
     }
 
     private Operator product() {
         Operator product = factor();
-        while (next() == '*' || next() == '/') {
-            boolean divides = text.charAt(position++) == '/';
-            int start = position;
+        while ("*/%".indexOf(text.next()) >= 0) {
+            char sign = text.take();
+            int start = text.position;
             Operator factor = factor();
-            product = divides ? quotient(product, factor, start) : times(product, factor);
+            product = switch (sign) {
+                case '*' -> times(product, factor);
+                case '/' -> quotient(product, factor, start);
+                default -> remainder(whole(product, start), whole(factor, start), start);
+            };
         }
         return product;
+    }
+
+    private Operator remainder(int dividend, int divisor, int start) {
+        if (divisor <= 0) {
+            throw text.mistake(start, "% needs a whole number above 0 on its right");
+        }
+        return number(Math.floorMod(dividend, divisor));
+    }
+
+    private static Operator number(double value) {
+        return Operator.of(Formula.of(value));
+    }
+
+    private int whole(Operator value, int start) {
+        if (value.isRealNumber() && value.formula() instanceof Formula.Literal(double x) && x == (int) x) {
+            return (int) x;
+        }
+        throw text.mistake(start, "this must be a constant, whole number");
     }
 
     private Operator times(Operator left, Operator right) {
@@ -75,7 +141,7 @@ final class ExpressionParser {
 
     private Operator quotient(Operator dividend, Operator divisor, int start) {
         if (divisor.qubits() > 0 || divisor.equals(Operator.ZERO)) {
-            throw mistake(start, "only a number other than 0 can divide");
+            throw text.mistake(start, "only a number other than 0 can divide");
         }
         if (divisor.isRealNumber()) {
             return divisor.formula() instanceof Formula.Literal(double value)
@@ -92,13 +158,12 @@ final class ExpressionParser {
 
     private Operator factor() {
         boolean negative = false;
-        while (next() == '+' || next() == '-') {
-            negative ^= text.charAt(position++) == '-';
+        while (text.next() == '+' || text.next() == '-') {
+            negative ^= text.take() == '-';
         }
-        int start = position;
+        int start = text.position;
         Operator value = atom();
-        if (next() == '^') {
-            position++;
+        if (text.take('^')) {
             value = power(value, nested(this::factor), start);
         }
         return negative ? value.map(a -> a.times(-1)) : value;
@@ -113,7 +178,7 @@ final class ExpressionParser {
                 && n == Math.rint(n)
                 && n >= 0
                 && n <= MAX_POWER)) {
-            throw mistake(
+            throw text.mistake(
                     start,
                     "the power of an operator or of a complex number must be a whole number from 0 to " + MAX_POWER
                             + "; for a phase, write exp(1j*x)");
@@ -126,62 +191,205 @@ final class ExpressionParser {
     }
 
     private Operator atom() {
-        if (next() == '(') {
+        if (text.next() == '(') {
             return bracket();
         }
-        Matcher number = NUMBER.matcher(text).region(position, text.length());
-        if (number.lookingAt()) {
-            position = number.end();
-            return Operator.of(PauliSum.of(Map.of(
-                    Pauli.IDENTITY,
-                    Complex.of(Double.parseDouble(number.group(1))).timesI(number.group(2) == null ? 0 : 1))));
-        }
-        Matcher name = NAME.matcher(text).region(position, text.length());
-        if (!name.lookingAt()) {
-            throw unexpected(position);
-        }
-        position = name.end();
-        String word = name.group(1).toLowerCase(Locale.ROOT);
-        return name.group(2) == null
-                ? named(word, name.start())
-                : numbered(word, Integer.parseInt(name.group(2)), name.start());
+        int start = text.position;
+        return text.take(NUMBER)
+                .map(number -> Operator.of(PauliSum.of(Map.of(
+                        Pauli.IDENTITY,
+                        Complex.of(Double.parseDouble(number.group(1))).timesI(number.group(2) == null ? 0 : 1)))))
+                .or(() -> text.take(Scope.IDENTIFIER).map(name -> named(name.group(), start)))
+                .orElseThrow(() -> text.mistake(start, EXPECTED));
     }
 
-    private Operator named(String word, int start) {
+    private Operator named(String name, int start) {
+        String word = name.toLowerCase(Locale.ROOT);
+        Matcher numbered = NUMBERED.matcher(word);
+        if (numbered.matches() && numbered.group(2) != null) {
+            return numbered(numbered.group(1), Integer.parseInt(numbered.group(2)), start);
+        }
+        if (numbered.matches() && text.take('[')) {
+            return indexed(word, start);
+        }
+        if (indices.containsKey(name)) {
+            indicesRead++;
+            return number(indices.get(name));
+        }
+        if (scope.parameters().containsKey(name)) {
+            return scope.parameters().get(name);
+        }
+        if (name.equals("N")) {
+            return number(qubits(start));
+        }
         return switch (word) {
-            case "pi" -> Operator.of(Formula.of(Math.PI));
+            case "pi" -> number(Math.PI);
             case "s" -> Operator.of(Formula.input(0));
+            case "sum" -> {
+                List<Operator> terms = new ArrayList<>();
+                loop((_, term) -> terms.add(term));
+                yield Operator.sum(terms);
+            }
+            case "each" ->
+                throw text.mistake(
+                        start,
+                        "each(...) gives a list, so it stands alone among jumps, drives or observables; to add terms up, write sum(...)");
+            case "uniform", "normal" -> draw(word.equals("normal"), start);
             default -> {
-                if (next() != '(') {
-                    throw unexpected(start);
-                }
-                List<String> known =
-                        Stream.of(MathFunction.values()).map(Names::of).toList();
-                if (!known.contains(word)) {
-                    throw mistake(start, Names.unknown("function", word, known).getMessage());
+                if (text.next() != '(' || !MathFunction.names().contains(word)) {
+                    throw unknown(name, start);
                 }
                 yield call(MathFunction.valueOf(word.toUpperCase(Locale.ROOT)), bracket(), start);
             }
         };
     }
 
+    private InputException unknown(String name, int start) {
+        if (text.next() == '(') {
+            return text.mistake(
+                    start,
+                    Names.unknown(
+                                    "function",
+                                    name,
+                                    Stream.concat(MathFunction.names().stream(), Stream.of("sum", "uniform", "normal"))
+                                            .toList())
+                            .getMessage());
+        }
+        List<String> known = Stream.concat(
+                        indices.keySet().stream(),
+                        scope.parameters().keySet().stream().sorted())
+                .toList();
+        return text.mistake(
+                start,
+                "unknown name \"" + name + "\"; "
+                        + known.stream()
+                                .filter(name::equalsIgnoreCase)
+                                .findFirst()
+                                .map(other -> "did you mean \"" + other + "\"? The letter case matters")
+                                .orElse((known.isEmpty() ? "" : "the names here are " + String.join(", ", known) + "; ")
+                                        + "define it under [parameters], or else " + EXPECTED));
+    }
+
+    private int qubits(int start) {
+        if (scope.qubits() == 0) {
+            throw text.mistake(start, "the number of qubits is not known here");
+        }
+        return scope.qubits();
+    }
+
+    private Operator indexed(String word, int start) {
+        int before = indicesRead;
+        int number = whole(nested(this::sum), start);
+        text.require(']');
+        boolean isSite = !word.equals("s") && !word.equals("f");
+        if (isSite && indicesRead > before && (number < 0 || number >= qubits(start))) {
+            pastTheEnd = true;
+            return numbered(word, 0, start);
+        }
+        if (number < 0) {
+            throw text.mistake(start, "this counts from 0, but is " + number);
+        }
+        return numbered(word, number, start);
+    }
+
     private Operator numbered(String word, int number, int start) {
-        if (word.matches("[xyz]|s[mp]") && number >= Pauli.MAX_SITES) {
-            throw mistake(start, "sites count from 0 and end before " + Pauli.MAX_SITES);
+        if (!word.equals("s") && !word.equals("f") && number >= Pauli.MAX_SITES) {
+            throw text.mistake(start, "sites count from 0 and end before " + Pauli.MAX_SITES);
         }
         if (word.equals("s") && number >= Formula.MAX_CHANNELS) {
-            throw mistake(start, "inputs count from 0 and end before " + Formula.MAX_CHANNELS);
+            throw text.mistake(start, "inputs count from 0 and end before " + Formula.MAX_CHANNELS);
         }
         return switch (word) {
             case "s" -> Operator.of(Formula.input(number));
             case "f" -> Operator.of(new Formula.PreviousFeature(number));
             case "sm" -> Operator.of(PauliSum.lowering(number));
             case "sp" -> Operator.of(PauliSum.raising(number));
-            case "x", "y", "z" ->
+            case "n" -> Operator.of(PauliSum.raising(number).times(PauliSum.lowering(number)));
+            default ->
                 Operator.of(
                         PauliSum.of(Axis.valueOf(word.toUpperCase(Locale.ROOT)).on(number)));
-            default -> throw unexpected(start);
         };
+    }
+
+    /// The standard draw does not depend on the arguments, so a sweep over them stays paired.
+    private Operator draw(boolean normal, int start) {
+        draws.putIfAbsent(start, draws.size());
+        var standard = new Formula.Draw(normal, scope.drawKey(text.toString(), draws.get(start), indices.values()));
+        text.require('(');
+        Operator first = nested(this::sum);
+        text.require(',');
+        Operator second = nested(this::sum);
+        text.require(')');
+        if (!first.isRealNumber() || !second.isRealNumber()) {
+            throw text.mistake(start, "a draw takes two real numbers");
+        }
+        Formula width = normal
+                ? second.formula()
+                : second.formula().plus(first.formula().times(-1));
+        if (width instanceof Formula.Literal(double value) && value < 0) {
+            throw text.mistake(
+                    start, normal ? "the standard deviation must be at least 0" : "the lower end must come first");
+        }
+        return Operator.of(first.formula().plus(width.times(standard)));
+    }
+
+    /// Reads the body once for each value of the indices, and hands its text and value to `action` unless it is past
+    /// the end.
+    private void loop(BiConsumer<String, Operator> action) {
+        int start = text.position;
+        text.require('(');
+        List<String> names = new ArrayList<>();
+        Integer bound = null;
+        do {
+            int before = text.position;
+            String name = text.take(Scope.IDENTIFIER).map(MatchResult::group).orElse("");
+            boolean taken = name.isEmpty()
+                    || name.equals("N")
+                    || Scope.isReserved(name)
+                    || indices.containsKey(name)
+                    || names.contains(name)
+                    || scope.parameters().containsKey(name);
+            if (!taken) {
+                names.add(name);
+            } else if (names.isEmpty() || (name.matches("[ijkl]") && !indices.containsKey(name))) {
+                throw text.mistake(
+                        before, "an index needs a name that nothing else has here, as in sum(i<j, X[i]*X[j])");
+            } else {
+                text.position = before;
+                bound = whole(nested(this::sum), before);
+            }
+        } while (bound == null && text.take('<'));
+        text.require(',');
+        int body = text.position;
+        boolean outer = pastTheEnd;
+        int end = bound == null ? qubits(start) : bound;
+        // A sum with no term is read once too, to find its end.
+        each(names, 0, Math.max(end, names.size()), () -> {
+            text.position = body;
+            pastTheEnd = false;
+            Operator value = nested(this::sum);
+            spend(text.position - body);
+            if (!pastTheEnd && end >= names.size()) {
+                action.accept(text.toString().substring(body, text.position), value);
+            }
+        });
+        pastTheEnd = outer;
+        text.require(')');
+    }
+
+    private void each(List<String> names, int from, int end, Runnable body) {
+        if (names.isEmpty()) {
+            body.run();
+            return;
+        }
+        if (indices.size() >= MAX_DEPTH) {
+            throw text.mistake("sums have more than " + MAX_DEPTH + " indices");
+        }
+        for (int value = from; value <= end - names.size(); value++) {
+            indices.put(names.getFirst(), value);
+            each(names.subList(1, names.size()), value + 1, end, body);
+        }
+        indices.remove(names.getFirst());
     }
 
     private Operator call(MathFunction function, Operator argument, int start) {
@@ -189,7 +397,7 @@ final class ExpressionParser {
             return finite(start, () -> Operator.of(function.of(argument.formula())));
         }
         if (function != MathFunction.EXP || argument.qubits() > 0) {
-            throw mistake(
+            throw text.mistake(
                     start,
                     Names.of(function) + " takes a " + (function == MathFunction.EXP ? "" : "real ")
                             + "number, and no operator");
@@ -204,36 +412,26 @@ final class ExpressionParser {
         try {
             return value.get();
         } catch (InputException _) {
-            throw mistake(start, "this has no finite, real value");
+            throw text.mistake(start, "this has no finite, real value");
         }
     }
 
     private Operator bracket() {
-        position++;
+        text.take();
         Operator inner = nested(this::sum);
-        if (next() != ')') {
-            throw mistake("expected +, -, *, /, ^ or a closing bracket");
+        if (!text.take(')')) {
+            throw text.mistake("expected +, -, *, /, ^ or a closing bracket");
         }
-        position++;
         return inner;
     }
 
     private Operator nested(Supplier<Operator> inner) {
         if (++depth > MAX_DEPTH) {
-            throw mistake("brackets are nested more than " + MAX_DEPTH + " deep");
+            throw text.mistake("brackets are nested more than " + MAX_DEPTH + " deep");
         }
         Operator result = inner.get();
         depth--;
         return result;
-    }
-
-    /// The next character that is not a space, or 0 at the end.
-    private char next() {
-        while (position < text.length()
-                && (Character.isWhitespace(text.charAt(position)) || Character.isSpaceChar(text.charAt(position)))) {
-            position++;
-        }
-        return position < text.length() ? text.charAt(position) : 0;
     }
 
     /// Its Pauli strings, and the parts of its formulas.
@@ -250,23 +448,7 @@ final class ExpressionParser {
     private void spend(long terms) {
         work += terms;
         if (work > MAX_WORK) {
-            throw mistake("the expression expands to more than " + MAX_WORK + " terms");
+            throw text.mistake("the expression expands to more than " + MAX_WORK + " terms");
         }
-    }
-
-    private InputException unexpected(int start) {
-        return mistake(
-                start,
-                "expected a number (0.5, 0.3j, pi), a bracket, a function, an input (s0), a previous feature (f0), or one of X, Y, Z, Sm, Sp with its site (X0)");
-    }
-
-    private InputException mistake(String cause) {
-        return mistake(position, cause);
-    }
-
-    private InputException mistake(int at, String cause) {
-        String rest = text.substring(at, Math.min(text.length(), at + 20)).strip();
-        String place = rest.isEmpty() ? "the end" : "character " + (at + 1) + " (\"" + rest + "\")";
-        return new InputException("at " + place + " of the expression: " + cause);
     }
 }

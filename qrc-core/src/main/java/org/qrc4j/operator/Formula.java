@@ -174,6 +174,25 @@ public sealed interface Formula extends Serializable {
         }
     }
 
+    /// A number from the standard normal law, or the uniform one on [0, 1). Until a [Binding] replaces it, it is that
+    /// of the seed 0.
+    @Internal
+    record Draw(boolean normal, List<Long> key) implements Formula {
+        public Draw {
+            key = List.copyOf(key);
+        }
+
+        @Override
+        public double at(Variables variables) {
+            return new Binding(0, InputRange.UNIT).of(this).at(variables);
+        }
+
+        @Override
+        public String toString() {
+            return normal ? "normal(0, 1)" : "uniform(0, 1)";
+        }
+    }
+
     @Internal
     record Sum(List<Formula> parts) implements Formula {
         public Sum {

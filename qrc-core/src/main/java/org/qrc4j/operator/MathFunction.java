@@ -1,6 +1,9 @@
 package org.qrc4j.operator;
 
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
+import org.qrc4j.Names;
 
 /// The functions that an expression may call.
 @SuppressWarnings("ImmutableEnumChecker")
@@ -21,6 +24,10 @@ public enum MathFunction {
 
     MathFunction(DoubleUnaryOperator function) {
         this.function = function;
+    }
+
+    static List<String> names() {
+        return Stream.of(values()).map(Names::of).toList();
     }
 
     public double at(double x) {

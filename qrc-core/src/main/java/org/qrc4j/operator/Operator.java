@@ -28,7 +28,7 @@ public final class Operator implements Serializable {
 
     /// The operator that `text` spells, such as `X0*X1 + cos(pi*s)*Z2`.
     public static Operator parse(String text) {
-        return new ExpressionParser(text).parse();
+        return Scope.NONE.operator(text);
     }
 
     /// An operator that nothing changes.
@@ -74,7 +74,7 @@ public final class Operator implements Serializable {
         return new Operator(terms);
     }
 
-    /// Each A_k by its weight. The constant part has the weight [Formula#ONE].
+    /// Each A_k by its weight. The constant part has the weight 1.
     @Internal
     public Map<Formula, PauliSum> terms() {
         return terms;
@@ -95,7 +95,7 @@ public final class Operator implements Serializable {
     public PauliSum constant() {
         if (!isConstant()) {
             throw new InputException(
-                    "this expression must be constant, but follows an input or a feature; remove its s or f");
+                    "this expression must be constant, but has an input, a feature or a draw; remove that");
         }
         return constantPart();
     }

@@ -1,6 +1,5 @@
 package org.qrc4j.operator;
 
-import java.io.Serializable;
 import java.util.StringJoiner;
 import org.qrc4j.Internal;
 
@@ -8,7 +7,7 @@ import org.qrc4j.Internal;
 /// Up to a phase, the product of two strings is then the xor of their indices.
 ///
 /// @param index two bits per site, as above
-public record Pauli(int index) implements Comparable<Pauli>, Serializable {
+public record Pauli(int index) implements Comparable<Pauli>, Observable {
     /// The string with no factor.
     public static final Pauli IDENTITY = new Pauli(0);
     /// The most sites that a string can span.
@@ -54,6 +53,11 @@ public record Pauli(int index) implements Comparable<Pauli>, Serializable {
     /// The fewest qubits that hold this string.
     public int qubits() {
         return 32 - Integer.numberOfLeadingZeros(support());
+    }
+
+    @Override
+    public PauliSum operator() {
+        return PauliSum.of(this);
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.qrc4j.step;
 import java.util.List;
 import java.util.SequencedMap;
 import org.qrc4j.Require;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
 
 /// Evolution under the model's Hamiltonian and jumps.
@@ -21,6 +22,11 @@ public record Evolve(Formula time, int readings) implements Operation {
     /// Any choice of units fits, with room to square.
     public static void requireTime(String field, double time) {
         Require.that(Require.positive(field, time) >= 1e-100 && time <= 1e100, field, "between 1e-100 and 1e100", time);
+    }
+
+    @Override
+    public Operation bound(Binding binding) {
+        return new Evolve(binding.of(time), readings);
     }
 
     @Override

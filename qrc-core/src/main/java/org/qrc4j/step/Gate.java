@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.SequencedMap;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Operator;
 
@@ -36,6 +37,11 @@ public record Gate(StandardGate kind, List<Integer> sites, List<Formula> angles)
     @Override
     public List<List<Operator>> kraus() {
         return List.of(List.of(kind.unitary(angles).map(a -> a.on(sites))));
+    }
+
+    @Override
+    public Operation bound(Binding binding) {
+        return new Gate(kind, sites, angles.stream().map(binding::of).toList());
     }
 
     @Override

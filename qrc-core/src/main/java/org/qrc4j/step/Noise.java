@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.SequencedMap;
 import org.qrc4j.Names;
 import org.qrc4j.operator.Axis;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
@@ -59,6 +60,11 @@ public record Noise(NoiseKind process, List<Integer> sites, Formula p) implement
 
     private static Operator pauli(Formula weight, Axis axis) {
         return Operator.of(weight, PauliSum.of(axis.on(0)));
+    }
+
+    @Override
+    public Operation bound(Binding binding) {
+        return new Noise(process, sites, binding.of(p));
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.SequencedMap;
 import org.qrc4j.Internal;
 import org.qrc4j.algebra.ComplexMatrix;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
 
 /// One thing that happens to the state. A step is a list of these, which runs in order once per input.
@@ -65,6 +66,11 @@ public sealed interface Operation extends Serializable permits Evolve, Read, Cha
     /// The numbers in it that may follow the inputs.
     default List<Parameter> parameters() {
         return List.of();
+    }
+
+    /// With the draws and the inputs of one reservoir.
+    default Operation bound(Binding binding) {
+        return this;
     }
 
     /// How many times it reads the observables.

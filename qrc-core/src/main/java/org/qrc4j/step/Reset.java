@@ -2,6 +2,7 @@ package org.qrc4j.step;
 
 import java.util.List;
 import java.util.SequencedMap;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Operator;
 
@@ -28,6 +29,11 @@ public record Reset(List<Integer> sites, Formula population) implements Channel 
         return onEachSite(
                 Operator.of(zero, KetBra.ON_0).plus(Operator.of(one, KetBra.RAISE)),
                 Operator.of(zero, KetBra.LOWER).plus(Operator.of(one, KetBra.ON_1)));
+    }
+
+    @Override
+    public Operation bound(Binding binding) {
+        return new Reset(sites, binding.of(population));
     }
 
     @Override

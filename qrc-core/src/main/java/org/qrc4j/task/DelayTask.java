@@ -6,11 +6,20 @@ import java.util.stream.IntStream;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Targets;
 
-/// A task with one target per delay τ = 1 .. `delays`, scored by the sum of their capacities.
+/// A task with one target per delay τ = `firstDelay` .. `delays`, scored by the sum of their capacities.
 public interface DelayTask extends RandomInputTask {
     int MAX_DELAYS = 1000;
 
     int delays();
+
+    default int firstDelay() {
+        return 1;
+    }
+
+    @Override
+    default double highest() {
+        return delays() - firstDelay() + 1;
+    }
 
     /// The target at row `k`, for a delay of at most `k`.
     double target(double[] u, int k, int delay);
@@ -27,7 +36,7 @@ public interface DelayTask extends RandomInputTask {
 
     @Override
     default Targets targets(double[] u) {
-        return targets(u, 1, delays());
+        return targets(u, firstDelay(), delays());
     }
 
     /// The targets of the delays from `first` to `last`.
@@ -38,7 +47,7 @@ public interface DelayTask extends RandomInputTask {
 
     @Override
     default int targetCount() {
-        return delays();
+        return delays() - firstDelay() + 1;
     }
 
     @Override
@@ -59,6 +68,6 @@ public interface DelayTask extends RandomInputTask {
         // A capacity forgives any offset and scale of the prediction; this does not.
         scores.put(name() + "-nmse", evaluation.total(Metric.NMSE));
         double[] capacities = evaluation.each(Metric.CAPACITY);
-        IntStream.range(0, capacities.length).forEach(t -> scores.put(delayName(t + 1), capacities[t]));
+        IntStream.range(0, capacities.length).forEach(t -> scores.put(delayName(t + firstDelay()), capacities[t]));
     }
 }

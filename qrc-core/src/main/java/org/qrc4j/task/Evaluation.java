@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.Vectors;
 import org.qrc4j.readout.Fit;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Readout;
@@ -22,6 +23,20 @@ public record Evaluation(Fit fit, Matrix targets, Matrix predictions) {
                 features.rows());
         protocol.requireRows(0);
         return of(protocol.readout().fit(features, targets, split, metric), features, targets, split);
+    }
+
+    /// The same with a free bias: features and targets are first centred on the rows that are fitted.
+    static Evaluation centred(Matrix features, Matrix targets, Protocol protocol, Metric metric) {
+        int fitted = protocol.readout().fittedRows(protocol.split());
+        double[] offsets = targets.rows(0, fitted).columnMeans();
+        Matrix x = features.plusEachRow(Vectors.times(features.rows(0, fitted).columnMeans(), -1));
+        Targets y = Targets.of(targets.plusEachRow(Vectors.times(offsets, -1)));
+        Fit fit = protocol.readout().fit(x, y, protocol.split(), metric);
+        int start = protocol.split().testStart();
+        return new Evaluation(
+                fit,
+                targets.rows(start, targets.rows()),
+                fit.predict(x.rows(start, x.rows())).plusEachRow(offsets));
     }
 
     static Evaluation of(Fit fit, Matrix features, Targets targets, Split split) {
@@ -50,10 +65,14 @@ public record Evaluation(Fit fit, Matrix targets, Matrix predictions) {
 
     /// The main score and, if the readout chose it, the ridge.
     SequencedMap<String, Double> scores(Task task, Protocol protocol) {
+        return scores(task.name(), total(task.metric()), protocol);
+    }
+
+    SequencedMap<String, Double> scores(String name, double main, Protocol protocol) {
         SequencedMap<String, Double> scores = new LinkedHashMap<>();
-        scores.put(task.name(), total(task.metric()));
+        scores.put(name, main);
         if (!(protocol.readout() instanceof Readout.Fixed)) {
-            scores.put(task.name() + "-ridge", fit.ridge());
+            scores.put(name + "-ridge", fit.ridge());
         }
         return scores;
     }

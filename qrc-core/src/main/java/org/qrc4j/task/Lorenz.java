@@ -14,7 +14,7 @@ import org.qrc4j.readout.Targets;
 public record Lorenz(int horizon) implements Task {
     public static final Lorenz STANDARD = new Lorenz(1);
 
-    private static final double STEP = 0.01;
+    static final double STEP = 0.01;
     private static final int STEPS_PER_SAMPLE = 10;
     private static final int TRANSIENT = 200;
     /// A box around the attractor. Scaling by it uses no knowledge of the test rows.
@@ -48,8 +48,7 @@ public record Lorenz(int horizon) implements Task {
 
     @Override
     public Problem pose(Rng g, Protocol protocol) {
-        Matrix orbit = orbit(g, protocol.length() + horizon);
-        Matrix scaled = Matrix.of(orbit.rows(), 3, (k, c) -> (orbit.get(k, c) - LOW[c]) / (HIGH[c] - LOW[c]));
+        Matrix scaled = scaled(orbit(g, protocol.length() + horizon));
         var targets = Targets.of(scaled.rows(protocol.washout() + horizon, scaled.rows()));
         return new Problem(scaled.rows(0, protocol.length()), false, response -> {
             var evaluation = Evaluation.of(response.features(), targets, protocol, metric());
@@ -62,13 +61,23 @@ public record Lorenz(int horizon) implements Task {
 
     /// `count` rows of x, y and z on the attractor.
     public static Matrix orbit(Rng g, int count) {
-        double[] point = {1 + g.normal(), 1 + g.normal(), 20 + g.normal()};
-        return Matrix.ofRows(TRANSIENT + count, 3, _ -> advance(point)).rows(TRANSIENT, TRANSIENT + count);
+        return orbit(g, count, STEPS_PER_SAMPLE);
     }
 
-    /// Moves `p` on by one sample, in classical Runge–Kutta steps, and returns it.
-    static double[] advance(double[] p) {
-        for (int step = 0; step < STEPS_PER_SAMPLE; step++) {
+    /// The same with so many steps of 0.01 between rows.
+    static Matrix orbit(Rng g, int count, int steps) {
+        double[] point = {1 + g.normal(), 1 + g.normal(), 20 + g.normal()};
+        advance(point, TRANSIENT * STEPS_PER_SAMPLE);
+        return Matrix.ofRows(count, 3, _ -> advance(point, steps));
+    }
+
+    static Matrix scaled(Matrix orbit) {
+        return Matrix.of(orbit.rows(), 3, (k, c) -> (orbit.get(k, c) - LOW[c]) / (HIGH[c] - LOW[c]));
+    }
+
+    /// Moves `p` on by so many classical Runge–Kutta steps, and returns it.
+    static double[] advance(double[] p, int steps) {
+        for (int step = 0; step < steps; step++) {
             double[] k1 = slope(p, p, 0);
             double[] k2 = slope(p, k1, STEP / 2);
             double[] k3 = slope(p, k2, STEP / 2);

@@ -8,10 +8,7 @@ import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.random.Rng;
-import org.qrc4j.readout.Fit;
 import org.qrc4j.readout.Metric;
-import org.qrc4j.readout.Split;
-import org.qrc4j.readout.Targets;
 
 /// Closed-loop forecasting of the Mackey–Glass series. The readout learns the next value, and is then fed
 /// its own predictions, clipped to [0, 1], for `horizon` steps, which take the place of the test rows.
@@ -82,29 +79,12 @@ public record MackeyGlass(int horizon) implements Task {
     }
 
     private Map<String, Double> score(Matrix z, Response response, Protocol protocol) {
-        // The last known row has no known successor.
-        int last = response.features().rows() - 1;
-        var split = new Split(protocol.split().train() - 1, protocol.split().validation(), 0);
-        Matrix successors = z.rows(1, last + 1);
-        Fit fit = protocol.readout().fit(response.features(), Targets.of(successors), split, Metric.MSE);
-
-        double[] forecast = new double[horizon];
-        double[] row = response.features().row(last);
-        int clipped = 0;
-        for (int j = 0; j < horizon; j++) {
-            double raw = fit.predict(Matrix.ofRows(row)).get(0, 0);
-            forecast[j] = Math.clamp(raw, 0, 1);
-            clipped += forecast[j] == raw ? 0 : 1;
-            row = response.next().apply(new double[] {forecast[j]});
-        }
-
-        double[] future = z.rows(last + 1, z.rows()).column(0);
-        var evaluation = new Evaluation(fit, Matrix.ofColumn(future), Matrix.ofColumn(forecast));
-        Map<String, Double> scores = evaluation.scores(this, protocol);
-        scores.put(name() + "-clipped", (double) clipped / horizon);
-        double[] constant = new double[horizon];
-        Arrays.fill(constant, Vectors.mean(successors.column(0)));
-        scores.put(name() + "-constant", Metric.MSE.of(future, constant));
+        var loop = ClosedLoop.of(z, response, protocol);
+        Map<String, Double> scores = loop.scores(this, loop.evaluation().total(metric()), protocol);
+        double[] constant = Vectors.filled(
+                horizon, Vectors.mean(z.rows(1, response.features().rows()).column(0)));
+        scores.put(
+                name() + "-constant", Metric.MSE.of(loop.evaluation().targets().column(0), constant));
         return scores;
     }
 }

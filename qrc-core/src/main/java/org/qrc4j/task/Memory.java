@@ -5,18 +5,21 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Fit;
 import org.qrc4j.readout.Readout;
 import org.qrc4j.readout.Targets;
 
 /// Short-term memory: recall the input u_{k−τ}.
 ///
-/// @param delays the score is summed over the delays from 1 to this
-public record Memory(int delays) implements DelayTask {
+/// @param delays the last delay that the score sums over
+/// @param firstDelay the first: 1, or 0 to count the current input too
+/// @param binary whether the inputs are random bits, and not uniform from 0 to 1
+public record Memory(int delays, int firstDelay, boolean binary) implements DelayTask {
     /// The paper's, with 20 delays.
     public static final Memory STM = new Memory(20);
 
-    /// The metric for the capacity above chance over every delay that has any, whatever `delays` is.
+    /// The metric for the capacity above chance over every delay from 1 on that has any, whatever `delays` is.
     public static final String TOTAL = "stm-total";
 
     /// The total looks at least this far, and takes at most so many delays at once.
@@ -24,6 +27,17 @@ public record Memory(int delays) implements DelayTask {
 
     public Memory {
         Require.between("delays", delays, 1, MAX_DELAYS);
+        Require.between("first_delay", firstDelay, 0, 1);
+    }
+
+    /// Over the delays from 1 to `delays`, with uniform inputs.
+    public Memory(int delays) {
+        this(delays, 1, false);
+    }
+
+    @Override
+    public double input(Rng g) {
+        return binary ? (double) g.integer(2) : g.uniform();
     }
 
     @Override
@@ -43,7 +57,7 @@ public record Memory(int delays) implements DelayTask {
 
     @Override
     public int targetCount() {
-        return Math.max(delays, STRETCH);
+        return Math.max(delays - firstDelay + 1, STRETCH);
     }
 
     @Override
@@ -62,7 +76,8 @@ public record Memory(int delays) implements DelayTask {
         double[] u = inputs.rows(protocol.washout() - skipped, inputs.rows()).column(0);
         int rows = protocol.readout().fittedRows(protocol.split());
         int limit = Math.min(MAX_DELAYS, skipped + rows / 2);
-        double[] capacities = own.capacitiesAboveChance();
+        double[] capacities =
+                Arrays.stream(own.capacitiesAboveChance()).skip(1L - firstDelay).toArray();
         while (true) {
             int done = capacities.length;
             int longest = done;

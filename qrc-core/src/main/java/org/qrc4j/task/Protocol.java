@@ -42,7 +42,7 @@ public record Protocol(
         return with(new Split(train, validation, test));
     }
 
-    private Protocol with(Split value) {
+    Protocol with(Split value) {
         return new Protocol(washout, value, readout, fullTargets, washoutGiven, true);
     }
 
@@ -62,7 +62,7 @@ public record Protocol(
     /// @param noisy whether they have shot noise
     @Internal
     public Protocol forTask(Task task, int features, boolean usualNodes, boolean noisy) {
-        Protocol sized = rowsGiven ? this : with(split.times(task.rowFactor()));
+        Protocol sized = task.sized(this);
         // The paper's parity has more features than rows, but its virtual nodes lie so close that few are independent.
         boolean papers =
                 task instanceof Parity && !noisy && usualNodes && sized.split.train() >= STANDARD.split.train();

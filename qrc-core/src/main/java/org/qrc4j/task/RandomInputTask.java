@@ -6,12 +6,19 @@ import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Targets;
 
 /// A task whose inputs are independent draws, and whose targets are functions of their history.
-public interface RandomInputTask extends Task {
+public interface RandomInputTask extends Trainable {
     /// One row of targets per input.
     Targets targets(double[] u);
 
     /// The first row that has every target.
+    @Override
     int reach();
+
+    @Override
+    default Lesson lesson(Rng g, int count) {
+        Matrix inputs = inputs(g, count);
+        return new Lesson(inputs, targets(inputs.column(0)).values());
+    }
 
     /// Whether the targets are built from the washout's inputs too.
     default boolean usesWashout(Protocol protocol) {

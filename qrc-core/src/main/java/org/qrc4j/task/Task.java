@@ -2,10 +2,14 @@ package org.qrc4j.task;
 
 import java.io.Serializable;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.qrc4j.Internal;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.machine.Episode;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Metric;
 
@@ -18,6 +22,36 @@ public interface Task extends Serializable {
     String title();
 
     Metric metric();
+
+    /// The largest score there can be. The least is 0.
+    default double highest() {
+        return metric().highest();
+    }
+
+    /// Whether each reservoir gets inputs of its own.
+    default boolean isDrawn() {
+        return true;
+    }
+
+    /// The shape of its samples, or null if its inputs are one stream.
+    default @Nullable Episode episode() {
+        return null;
+    }
+
+    /// The `protocol` with the rows that this task takes.
+    @Internal
+    default Protocol sized(Protocol protocol) {
+        return protocol.rowsGiven() ? protocol : protocol.with(protocol.split().times(rowFactor()));
+    }
+
+    /// The task by which to choose settings. It must not score the rows that this one tests on.
+    @Internal
+    default Task forSelection() {
+        return this;
+    }
+
+    /// Refuses a machine that takes so many numbers per input.
+    default void checkChannels(int channels) {}
 
     /// The virtual nodes to use unless the reservoir sets its own.
     default int virtualNodes() {
@@ -66,5 +100,11 @@ public interface Task extends Serializable {
     ///
     /// @param features one row per input after the washout
     /// @param next takes one further input and gives its features
-    record Response(Matrix features, UnaryOperator<double[]> next) {}
+    /// @param shown takes test targets and their predictions, a column per target, for a report to draw
+    record Response(Matrix features, UnaryOperator<double[]> next, BiConsumer<Matrix, Matrix> shown) {
+        /// With nothing to show them to.
+        public Response(Matrix features, UnaryOperator<double[]> next) {
+            this(features, next, (_, _) -> {});
+        }
+    }
 }

@@ -11,7 +11,7 @@ public final class Tasks {
 
     private Tasks() {}
 
-    /// `stm`, `parity`, `ipc`, `lorenz`, `narma` with its order, or `mg` with its horizon.
+    /// `stm`, `parity`, `ipc`, `lorenz`, `vpt`, `equalisation`, `narma` with its order, or `mg` with its horizon.
     public static Task named(String name) {
         Matcher numbered = NUMBERED.matcher(Names.plain(name));
         if (numbered.matches()) {
@@ -24,9 +24,11 @@ public final class Tasks {
                 Parity.STANDARD,
                 MackeyGlass.MG150,
                 ProcessingCapacity.STANDARD,
-                Lorenz.STANDARD);
+                Lorenz.STANDARD,
+                ValidTime.STANDARD,
+                Equalisation.STANDARD);
         return tasks.stream()
-                .filter(task -> task.name().equals(Names.plain(name)))
+                .filter(task -> task.name().equals(Names.plain(name).replace("ization", "isation")))
                 .findFirst()
                 .orElseThrow(() -> Names.unknown(
                         "task", name, tasks.stream().map(Task::name).toList()));

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.Fixtures;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.experiment.Setup;
@@ -20,11 +22,17 @@ import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Family;
+import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
+import org.qrc4j.readout.Readout;
+import org.qrc4j.task.DataTask;
+import org.qrc4j.task.Dataset;
+import org.qrc4j.task.Equalisation;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
 import org.qrc4j.task.Parity;
@@ -59,7 +67,37 @@ class GradientTest {
     }
 
     static Stream<Setup> setups() {
+        Rng g = Rng.of(5);
+        Matrix u = Matrix.of(150, 2, (_, _) -> g.uniform());
+        Dataset samples = Dataset.samples(u, 2, Matrix.of(150, 1, (k, _) -> Math.sin(5 * u.get(k, 0) * u.get(k, 1))));
+        Matrix states = Matrix.ofRows(
+                150,
+                4,
+                _ -> IntStream.range(0, 4)
+                        .mapToDouble(State.haar(1, g)::expectation)
+                        .toArray());
+        Reservoir general = THREE.reservoir()
+                .withObservables(Stream.concat(
+                                Observable.probabilities(List.of(2, 0)).stream().skip(1),
+                                Stream.of(Observable.of("hop", PauliSum.parse("X0*X1 + 0.5*Y0*Y1 + 1"))))
+                        .toList());
+        Setup ridged = THREE.withProtocol(Protocol.STANDARD.withReadout(new Readout.Fixed(1e-3)));
         return Stream.of(
+                THREE.withTasks(Equalisation.STANDARD)
+                        .withReservoir(general.withBackground(List.of(Jump.parse("0.4*Z0 + 0.2*Sm1")))),
+                THREE.withReservoir(general).withMeasurement(new Measurement.Grouped(4096)),
+                THREE.withReservoir(general).withMeasurement(new Measurement.Independent(4096)),
+                ridged.withTasks(DataTask.of(
+                        "stream",
+                        Dataset.stream(u.reshaped(300), Matrix.of(300, 1, (k, _) -> Math.sin(9 * u.get(k / 2, 0)))))),
+                ridged.withTasks(DataTask.of("samples", samples)).withMeasurement(new Measurement.Weak(0.5, 100_000L)),
+                ridged.withTasks(DataTask.of(
+                        "classes",
+                        samples.withStates(states)
+                                .readAtTheEnd()
+                                .withLabels(IntStream.range(0, 150)
+                                        .mapToObj(k -> u.get(k, 0) + states.get(k, 2) > 0.5 ? "a" : "b")
+                                        .toList()))),
                 THREE.withTasks(Narma.NARMA10),
                 THREE.withTasks(Parity.STANDARD).withReservoir(THREE.reservoir().withVirtualNodes(2)),
                 THREE.withTasks(Memory.STM, Narma.NARMA10, new Parity(2))

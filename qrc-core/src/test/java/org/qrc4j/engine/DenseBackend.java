@@ -76,7 +76,7 @@ public final class DenseBackend implements Backend {
         public double[] step(Variables variables) {
             var row = DoubleStream.builder();
             Runnable read = () -> model.observables()
-                    .forEach(string -> row.add(matrix(PauliSum.of(string)).traceWith(rho)));
+                    .forEach(string -> row.add(matrix(string.operator()).traceWith(rho)));
             for (Operation operation : model.step()) {
                 switch (operation) {
                     case Read _ -> read.run();
@@ -105,7 +105,7 @@ public final class DenseBackend implements Backend {
         /// dρ/dt = Gρ + ρG† + Σ LρL†, with G = −iH − ½ Σ L†L.
         private UnaryOperator<Dense> propagator(Variables variables, double time) {
             PauliSum h = model.hamiltonian().at(variables);
-            List<PauliSum> operators = model.jumps().stream()
+            List<PauliSum> operators = model.allJumps().stream()
                     .map(jump -> jump.operator()
                             .at(variables)
                             .times(Math.sqrt(jump.rate().formula().at(variables))))

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -19,13 +20,17 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
+import org.qrc4j.engine.DenseBackend;
+import org.qrc4j.engine.Trajectory;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Family;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Observables;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.PauliSum;
 import org.qrc4j.random.Rng;
 import org.qrc4j.readout.Metric;
 import org.qrc4j.readout.Readout;
@@ -86,6 +91,46 @@ class MeasurementTest {
             assertThat(measure(model, measurement, State.ground(3), inputs, g).distance(exact))
                     .isLessThan(1e-5);
         }
+    }
+
+    @Property(tries = 10, seed = "2")
+    void anyHermitianObservableIsMeasuredThroughItsStrings(@ForAll @LongRange(min = 0) long seed) {
+        Rng g = Rng.of(seed);
+        List<Observable> observables = Stream.of("n1", "X0*X1 + Y0*Y1", "Z2", "0.3 - 2*Z2*X0 + Sp1*Sm2 + Sm1*Sp2")
+                .map(text -> Observable.of(text, PauliSum.parse(text)))
+                .toList();
+        Model model = Fixtures.randomModel(g, 3, 1).withVirtualNodes(2).withObservables(observables);
+        Matrix inputs = Matrix.of(3, 2, (_, _) -> g.uniform());
+        Trajectory twin = DenseBackend.start(model, State.ground(3));
+        Matrix exact = Matrix.ofRows(3, 8, k -> twin.step(inputs.row(k)));
+        assertThat(Fixtures.features(model, State.ground(3), inputs).distance(exact))
+                .isLessThan(1e-10);
+        for (Measurement measurement : List.of(
+                new Measurement.Independent(1_000_000_000_000L),
+                new Measurement.Grouped(1_000_000_000_000L),
+                new Measurement.Weak(1e-4, List.of()))) {
+            assertThat(measure(model, measurement, State.ground(3), inputs, g).distance(exact))
+                    .isLessThan(1e-5);
+        }
+    }
+
+    @Test
+    void groupedProbabilitiesAreCountsOfOutcomes() {
+        Rng g = Rng.of(1);
+        Model model = Fixtures.randomModel(g, 3, 1)
+                .withVirtualNodes(1)
+                .withObservables(Observable.probabilities(List.of(2, 0)));
+        double[] counts = Vectors.times(
+                measure(model, new Measurement.Grouped(37), State.haar(3, g), Matrix.zero(1, 2), g)
+                        .row(0),
+                37);
+        assertThat(DoubleStream.of(counts).sum()).isCloseTo(37, within(1e-12));
+        assertThat(DoubleStream.of(counts))
+                .allMatch(count -> count > -1e-12 && Math.abs(count - Math.rint(count)) < 1e-12);
+        assertThat(model.observables().stream()
+                        .map(observable -> State.bits("100").expectation(observable.operator())))
+                .containsExactly(0.0, 1.0, 0.0, 0.0);
+        assertThat(model.featureNames().get(1)).isEqualTo("P(2=0 0=1)");
     }
 
     /// H turns Z into Y and back, so the ensemble that watches Z has its Y damped in between.

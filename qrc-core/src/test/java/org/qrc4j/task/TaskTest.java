@@ -190,7 +190,7 @@ class TaskTest {
     /// SciPy's solve_ivp, at a tolerance of 1e-12.
     @Test
     void lorenzFollowsItsEquations() {
-        assertThat(Lorenz.advance(new double[] {1, 1, 20}))
+        assertThat(Lorenz.advance(new double[] {1, 1, 20}, 10))
                 .containsExactly(new double[] {1.33595405, 2.02192484, 15.46558864}, within(1e-5));
     }
 

@@ -94,6 +94,15 @@ final class Assumptions {
                 .anyMatch(c -> !part.apply(c.model()).equals(part.apply(c.last)));
     }
 
+    /// All of a model that its design leaves alone.
+    private static Object device(Model model) {
+        return List.of(model.hamiltonian(), model.step(), model.background());
+    }
+
+    private boolean drawsInputs() {
+        return cases.getFirst().setup().tasks().stream().anyMatch(Task::isDrawn);
+    }
+
     private String subject() {
         int seeds = results.experiment().seeds().size();
         long designs = cases.stream().map(c -> c.selection.design()).distinct().count();
@@ -105,11 +114,11 @@ final class Assumptions {
                 .map(c -> Integer.toString(c.machine.copies().size()))
                 .distinct()
                 .collect(Collectors.joining(", "));
-        boolean random = seeds == 1 || varies(Model::hamiltonian);
+        boolean random = seeds == 1 || varies(Assumptions::device);
         return Format.plural(designs, "design") + " on " + Format.plural(random ? seeds : 1, "reservoir") + " of "
                 + qubits + (qubits.equals("1") ? " qubit" : " qubits")
                 + (copies.equals("1") ? "" : ", in " + copies + " copies")
-                + (random ? "." : ", with " + seeds + " draws of the inputs.");
+                + (random ? "." : ", with " + seeds + (drawsInputs() ? " draws of the inputs." : " seeds."));
     }
 
     private String washout() {
@@ -117,6 +126,9 @@ final class Assumptions {
                 .filter(score -> score.metric().equals(Score.WASHOUT))
                 .mapToLong(score -> Math.round(score.value()))
                 .summaryStatistics();
+        if (cases.getFirst().setup().tasks().stream().allMatch(task -> task.episode() != null)) {
+            return "Each sample starts from the initial state.";
+        }
         if (lengths.getCount() == 0) {
             return "The washout is fixed, so nothing checked that it is long enough to forget the initial state.";
         }
@@ -169,14 +181,15 @@ final class Assumptions {
                         .machine(c.design, c.machine.copies().getFirst().seed(), task);
                 Protocol protocol = c.setup().protocol(task, machine);
                 Split split = protocol.split();
-                String text = machine.features() + " features, "
+                String text = Setup.posed(machine, task).features() + " features, "
                         + protocol.readout().fittedRows(split) + " training rows, "
                         + (protocol.readout() instanceof Readout.Fixed(double ridge)
                                 ? "ridge "
                                         + Double.toString(ridge)
                                                 .replace(".0E", "E")
                                                 .replace('E', 'e')
-                                : "the ridge chosen on the last " + split.validation());
+                                : "the ridge chosen on the last " + split.validation())
+                        + (task.isDrawn() ? "" : ", " + split.test() + " test rows");
                 tasks.computeIfAbsent(text, _ -> new LinkedHashSet<>()).add(task.name());
             }
         }
@@ -216,7 +229,10 @@ final class Assumptions {
                                 .collect(Collectors.joining(" to ")),
                         _ -> new ArrayList<>())
                 .add(design));
-        return "Budgets of loss, in units of the common one: "
+        return "Budgets of loss, in units of the common one"
+                + (cases.stream().anyMatch(c -> !c.model().background().isEmpty())
+                        ? " and without the background: "
+                        : ": ")
                 + (designs.size() == 1
                         ? designs.keySet().iterator().next() + " for every design."
                         : designs.entrySet().stream()
@@ -233,6 +249,12 @@ final class Assumptions {
         if (varies(Model::hamiltonian)) {
             drawn.add("the couplings");
         }
+        if (varies(Model::step)) {
+            drawn.add("the step");
+        }
+        if (varies(Model::background)) {
+            drawn.add("the background");
+        }
         if (varies(Model::jumps)) {
             drawn.add("the jumps that differ by reservoir");
         }
@@ -245,6 +267,12 @@ final class Assumptions {
         if (cases.stream()
                 .anyMatch(c -> c.isQuantum() && c.setup().measurement().isNoisy())) {
             drawn.add("the shot noise");
+        }
+        if (!drawsInputs()) {
+            return drawn.isEmpty()
+                    ? "Nothing is drawn, so all seeds give the same scores and count as one."
+                    : "The intervals cover the draw of " + String.join(", ", drawn)
+                            + ", but not that of the data, which are the same for all.";
         }
         return "The intervals cover the draw of "
                 + (drawn.isEmpty() ? "the inputs alone." : String.join(", ", drawn) + " and the inputs.")

@@ -15,13 +15,15 @@ final class Charts {
     /// Beyond this many dots in a row, more add only ink.
     static final int MOST_DOTS = 500;
 
+    /// The colour of the data that other series try to match.
+    static final int TRUTH = -1;
+
     /// Okabe and Ito's colours, which the colour-blind can tell apart, and a few more.
     private static final List<String> COLOURS = List.of(
             "#0072B2", "#E69F00", "#D55E00", "#009E73", "#CC79A7", "#56B4E9", "#7F7F7F", "#332288", "#999933",
             "#882255");
 
     private static final String INK = "#1a1a1a";
-    private static final double WIDTH = 440;
 
     /// One row of a strip chart or a forest plot.
     ///
@@ -48,33 +50,48 @@ final class Charts {
     private Charts() {}
 
     private static String colour(int index) {
-        return COLOURS.get(index % COLOURS.size());
+        return index == TRUTH ? INK : COLOURS.get(index % COLOURS.size());
     }
 
     /// Each value as a dot, with the mean and its interval on top.
-    static Plot strip(List<Row> rows, String axis) {
+    static Plot strip(List<Row> rows, Scale axis) {
         Plot plot = rows(rows, axis);
         for (int r = 0; r < rows.size(); r++) {
             Row row = rows.get(r);
             dots(plot, row.values, rows.size() - 1 - r, "color", colour(row.colour), "alpha", 0.55, "shape", 16);
             dots(plot, row.leftOut, rows.size() - 1 - r, "color", "#7F7F7F", "alpha", 0.9, "shape", 4);
         }
-        return means(plot, rows, _ -> INK, 2.2);
+        return means(plot, rows, axis, _ -> INK, 2.2);
     }
 
     /// Each mean with its interval, against a line at 0.
-    static Plot forest(List<Row> rows, String axis) {
+    static Plot forest(List<Row> rows, Scale axis) {
         Plot plot = rows(rows, axis)
                 .layer("vline", "xintercept", 0.0, "color", "#7F7F7F", "linetype", "dashed", "size", 0.5);
-        return means(plot, rows, row -> colour(row.colour), 3);
+        return means(plot, rows, axis, row -> colour(row.colour), 3);
     }
 
-    private static Plot rows(List<Row> rows, String axis) {
-        var plot = new Plot(WIDTH, Math.min(1400, 70 + 30 * rows.size()))
+    private static Plot rows(List<Row> rows, Scale axis) {
+        var plot = new Plot(Plot.COLUMN, Math.min(1400, 60 + 24 * rows.size()))
                 .theme("axis_title_y", "blank", "axis_ticks_y", "blank");
         Scale.named("", rows.stream().map(Row::name).toList().reversed())
                 .addTo(plot, "y", "limits", List.of(-0.5, rows.size() - 0.5), "expand", List.of(0, 0));
-        return plot.scale("x", "name", axis);
+        return plot.scale("x", "name", axis.title())
+                .data(
+                        List.of("series", "mark", axis.title(), "low", "high"),
+                        rows.stream()
+                                .flatMap(row -> Stream.of(
+                                                Stream.of(List.<Object>of(
+                                                        row.name,
+                                                        "mean",
+                                                        row.mean,
+                                                        axis.clamp(row.interval.low()),
+                                                        axis.clamp(row.interval.high()))),
+                                                row.values.stream()
+                                                        .map(value -> List.<Object>of(row.name, "value", value)),
+                                                row.leftOut.stream()
+                                                        .map(value -> List.<Object>of(row.name, "left out", value)))
+                                        .flatMap(marks -> marks)));
     }
 
     /// Spread out by the golden ratio, which is even and the same every time.
@@ -89,7 +106,7 @@ final class Charts {
                         .toArray());
     }
 
-    private static Plot means(Plot plot, List<Row> rows, Function<Row, String> colour, double size) {
+    private static Plot means(Plot plot, List<Row> rows, Scale axis, Function<Row, String> colour, double size) {
         for (int r = 0; r < rows.size(); r++) {
             Row row = rows.get(r);
             double y = rows.size() - 1.0 - r;
@@ -97,7 +114,7 @@ final class Charts {
                 plot.layer(
                         "path",
                         "x",
-                        List.of(row.interval.low(), row.interval.high()),
+                        List.of(axis.clamp(row.interval.low()), axis.clamp(row.interval.high())),
                         "y",
                         List.of(y, y),
                         "color",
@@ -121,8 +138,8 @@ final class Charts {
                     .toList();
             // Lets-Plot's own ribbon would stretch the axis to 0.
             List<Mark> outline = Stream.concat(
-                            banded.stream().map(mark -> new Mark(mark.x, mark.low)),
-                            banded.reversed().stream().map(mark -> new Mark(mark.x, mark.high)))
+                            banded.stream().map(mark -> new Mark(mark.x, y.clamp(mark.low))),
+                            banded.reversed().stream().map(mark -> new Mark(mark.x, y.clamp(mark.high))))
                     .toList();
             plot.layer(
                     "polygon",
@@ -148,24 +165,47 @@ final class Charts {
 
     /// The marks alone, not joined.
     static Plot scatter(List<Curve> lines, Scale x, Scale y) {
-        return series(legend(lines, x, y), "point", lines, y, 2.6);
+        return series(
+                legend(lines, x, y),
+                "point",
+                lines,
+                y,
+                lines.stream().mapToInt(line -> line.marks.size()).sum() > 200 ? 1.1 : 2.2);
     }
 
     private static Plot legend(List<Curve> lines, Scale x, Scale y) {
-        var plot = new Plot(WIDTH + 110, 300).theme("legend_title", "blank");
+        List<Curve> shown =
+                lines.stream().filter(line -> !drawn(line, y).isEmpty()).toList();
+        int longest = shown.stream()
+                .mapToInt(line -> Labels.design(line.name).length())
+                .max()
+                .orElse(0);
+        int across = Math.clamp(52 / (longest + 5), 1, 4);
+        var plot = new Plot(Plot.COLUMN, 230 + (shown.size() < 2 ? 0 : 10 + 16 * Math.ceilDiv(shown.size(), across)))
+                .theme("legend_title", "blank", "legend_position", shown.size() < 2 ? "none" : "top")
+                .data(
+                        List.of("series", x.title(), y.title(), "low", "high"),
+                        lines.stream()
+                                .flatMap(line -> line.marks.stream()
+                                        .map(mark -> List.of(
+                                                line.name,
+                                                x.value(mark.x),
+                                                mark.y,
+                                                y.clamp(mark.low),
+                                                y.clamp(mark.high)))));
         x.addTo(plot, "x", lines.stream().flatMap(line -> line.marks.stream()).mapToDouble(Mark::x));
         y.addTo(
                 plot,
                 "y",
                 lines.stream()
                         .flatMap(line -> line.marks.stream())
-                        .flatMapToDouble(mark -> DoubleStream.of(mark.y, mark.low, mark.high)));
-        List<Curve> shown =
-                lines.stream().filter(line -> !drawn(line, y).isEmpty()).toList();
+                        .flatMapToDouble(mark -> DoubleStream.of(mark.y, mark.low, y.clamp(mark.high))));
         return plot.scale(
                 "color",
                 "name",
                 " ",
+                "guide",
+                Plot.map("name", "legend", "ncol", across, "byrow", true),
                 "values",
                 shown.stream().map(line -> colour(line.colour)).toList());
     }
@@ -180,7 +220,7 @@ final class Charts {
         List<Mark> marks =
                 lines.stream().flatMap(line -> drawn(line, y).stream()).toList();
         List<String> names = lines.stream()
-                .flatMap(line -> drawn(line, y).stream().map(_ -> line.name))
+                .flatMap(line -> drawn(line, y).stream().map(_ -> Labels.design(line.name)))
                 .toList();
         return plot.layer(geom, "x", column(marks, Mark::x), "y", column(marks, Mark::y), "color", names, "size", size);
     }
@@ -190,10 +230,20 @@ final class Charts {
         List<Tile> cells =
                 all.stream().filter(cell -> Double.isFinite(cell.value)).toList();
         long panels = cells.stream().map(Tile::panel).distinct().count();
-        int across = Math.clamp(panels, 1, 4);
+        int across = Math.clamp(panels, 1, 3);
         // A panel grows until every row has room for its name.
-        int side = Math.clamp(30 + 17L * y.categories().size(), 190, across > 2 ? 190 : 440);
-        var plot = new Plot(170 + side * across, 70 + side * Math.ceilDiv(Math.max(1, panels), across))
+        double side = Math.max(
+                across == 2 ? 260 : 200, Math.min(620, 13.0 * y.categories().size()));
+        var plot = new Plot(
+                        across == 1 && side <= 260 ? Plot.COLUMN : Plot.PAGE,
+                        100 + (double) Math.ceilDiv(Math.max(1, panels), across) * (side + 10))
+                .data(
+                        List.of(
+                                "series",
+                                x.title().isEmpty() ? "column" : x.title(),
+                                y.title().isEmpty() ? "row" : y.title(),
+                                title),
+                        all.stream().map(cell -> List.of(cell.panel, x.value(cell.x), y.value(cell.y), cell.value)))
                 .layer(
                         "tile",
                         "x",
@@ -203,16 +253,31 @@ final class Charts {
                         "fill",
                         column(cells, Tile::value),
                         "panel",
-                        cells.stream().map(Tile::panel).toList(),
+                        cells.stream().map(Tile::panel).map(Labels::design).toList(),
                         "width",
                         1.0,
                         "height",
                         1.0)
                 .with("facet", Plot.map("name", "wrap", "facets", "panel", "ncol", across, "order", 0))
                 .with("coord", Plot.map("name", "cartesian"))
-                .theme("axis_line", "blank");
-        x.addTo(plot, "x", "expand", List.of(0, 0));
-        y.addTo(plot, "y", "expand", List.of(0, 0));
+                .theme("axis_line", "blank", "legend_key_size", 20);
+        if (all.stream().map(Tile::panel).distinct().count() == 1) {
+            plot.theme("strip_text", "blank");
+        }
+        x.addTo(
+                plot,
+                "x",
+                "expand",
+                List.of(0, 0),
+                "limits",
+                List.of(-0.5, x.categories().size() - 0.5));
+        y.addTo(
+                plot,
+                "y",
+                "expand",
+                List.of(0, 0),
+                "limits",
+                List.of(-0.5, y.categories().size() - 0.5));
         if (!signed) {
             return plot.scale("fill", "name", title, "scale_mapper_kind", "color_cmap", "option", "viridis");
         }
@@ -247,6 +312,32 @@ final class Charts {
                         "#D55E00",
                         "midpoint",
                         0.0);
+    }
+
+    /// A heat map of counts, each of which is written in its cell if there is room.
+    static Plot counts(List<Tile> cells, Scale x, Scale y, String title) {
+        Plot plot = heatMap(cells, x, y, title, false);
+        double largest = cells.stream().mapToDouble(Tile::value).max().orElse(0);
+        for (boolean dark : x.categories().size() > 12 ? List.<Boolean>of() : List.of(true, false)) {
+            List<Tile> some = cells.stream()
+                    .filter(cell -> (cell.value < 0.6 * largest) == dark)
+                    .toList();
+            plot.layer(
+                    "text",
+                    "x",
+                    column(some, Tile::x),
+                    "y",
+                    column(some, Tile::y),
+                    "label",
+                    some.stream().map(cell -> Format.count(cell.value)).toList(),
+                    "panel",
+                    some.stream().map(Tile::panel).map(Labels::design).toList(),
+                    "color",
+                    dark ? "#ffffff" : INK,
+                    "size",
+                    5.5);
+        }
+        return plot;
     }
 
     private static <T> List<Double> column(List<T> items, ToDoubleFunction<T> value) {

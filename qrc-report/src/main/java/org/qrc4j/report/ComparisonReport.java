@@ -3,6 +3,7 @@ package org.qrc4j.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,19 +23,23 @@ public final class ComparisonReport {
     private final List<String> designs;
     private final ReportBuilder page;
 
-    private ComparisonReport(ReportBuilder page, Results results) {
+    private final Set<String> parameters;
+
+    private ComparisonReport(ReportBuilder page, Results results, Set<String> parameters) {
+        this.parameters = parameters;
         this.page = page;
         this.results = results;
         designs =
                 results.selections().stream().map(Selection::design).distinct().toList();
     }
 
-    public static Report of(Results results) {
-        return addTo(new ReportBuilder("Comparison of couplings"), results);
+    /// @param parameters the swept names that are the user's own, and no settings
+    public static Report of(Results results, Set<String> parameters) {
+        return new ComparisonReport(new ReportBuilder("Comparison of couplings"), results, parameters).build();
     }
 
     static Report addTo(ReportBuilder page, Results results) {
-        return new ComparisonReport(page, results).build();
+        return new ComparisonReport(page, results, Set.of()).build();
     }
 
     private Report build() {
@@ -48,8 +53,9 @@ public final class ComparisonReport {
                 drawScores(task);
                 drawParts(task);
             } else {
-                new SweepFigures(results, designs, task, page).draw();
+                new SweepFigures(results, designs, task, page, parameters).draw();
             }
+            new PredictionFigures(results, designs, task, page).draw();
         }
         Table details = ComparisonTables.details(results);
         if (details != null) {
@@ -57,6 +63,7 @@ public final class ComparisonReport {
         }
         if (!experiment.candidates().axes().isEmpty()) {
             page.note("Settings were selected by " + setup.tasks().getFirst().name() + " on "
+                    + (setup.tasks().getFirst().isDrawn() ? "" : "the validation rows of ")
                     + Format.plural(experiment.validationSeeds().size(), "other reservoir") + ".");
         }
         return page.heading("How to read this")
@@ -122,14 +129,18 @@ public final class ComparisonReport {
                 : " A cross is a reservoir that does not forget.";
         page.figure(
                 task.name() + "-scores",
-                Charts.strip(scores, task.title()),
+                Charts.strip(scores, Scale.score(task)),
                 dots + "; in black, the mean and its 95% interval." + crosses);
         if (!gains.isEmpty()) {
             page.figure(
                     task.name() + "-effects",
-                    Charts.forest(gains, "Gain in " + task.name() + " over " + Scale.brief(designs.getFirst())),
-                    "Paired gains with 95% intervals; positive is better.");
+                    Charts.forest(gains, gain(designs.getFirst())),
+                    task.title() + ": paired gains with 95% intervals; positive is better.");
         }
+    }
+
+    static Scale gain(String reference) {
+        return Scale.linear("Gain over " + Scale.brief(Labels.design(reference)));
     }
 
     private void drawParts(Task task) {
@@ -137,28 +148,28 @@ public final class ComparisonReport {
             page.figure(
                     task.name() + "-by-delay",
                     Charts.lines(
-                            parts(delayed.delays(), delayed::delayName),
-                            Scale.whole("Delay", delayed.delays()),
-                            Scale.linear("Capacity")),
+                            parts(delayed.firstDelay(), delayed.delays(), delayed::delayName),
+                            Scale.whole("Delay τ", delayed.delays()),
+                            Scale.linear("Capacity").upTo(1)),
                     "Capacity at each delay, with 95% bands.");
         } else if (task instanceof ProcessingCapacity capacity) {
             int degrees = capacity.windows().size();
             page.figure(
                     task.name() + "-by-degree",
                     Charts.lines(
-                            parts(degrees, capacity::degreeName),
+                            parts(1, degrees, capacity::degreeName),
                             Scale.whole("Degree", degrees),
-                            Scale.linear("Capacity")),
+                            Scale.linear("Capacity").upTo(task.highest())),
                     "Capacity above chance at each degree, with 95% bands.");
         }
     }
 
-    private List<Charts.Curve> parts(int count, IntFunction<String> metric) {
+    private List<Charts.Curve> parts(int first, int last, IntFunction<String> metric) {
         return IntStream.range(0, designs.size())
                 .mapToObj(d -> new Charts.Curve(
                         designs.get(d),
                         d,
-                        IntStream.rangeClosed(1, count)
+                        IntStream.rangeClosed(first, last)
                                 .mapToObj(k -> Charts.Mark.of(
                                         k, results.table().estimate("", designs.get(d), metric.apply(k))))
                                 .toList()))

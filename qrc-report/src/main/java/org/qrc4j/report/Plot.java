@@ -6,25 +6,54 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jetbrains.letsPlot.awt.plot.PlotSvgExport;
+import org.qrc4j.io.results.Csv;
 
 /// A Lets-Plot specification in the making, in the house style.
 final class Plot {
+    /// 86 mm, a journal's column, at 96 pixels to the inch.
+    static final double COLUMN = 325;
+
+    /// 178 mm, across two.
+    static final double PAGE = 673;
+
     private static final Pattern RANDOM_ID = Pattern.compile("(?<=id=\"|#)[a-z][A-Za-z0-9]{6}(?=\"|\\)| \\.)");
 
     private final Map<String, Object> spec;
     private final List<Object> layers = new ArrayList<>();
     private final List<Object> scales = new ArrayList<>();
     private final Map<String, Object> theme = map(
-            "name", "classic",
-            "text", map("family", "Helvetica, Arial, sans-serif", "color", "#1a1a1a"),
-            "axis_title", map("size", 13),
-            "axis_text", map("size", 12),
-            "legend_text", map("size", 12),
-            "legend_title", map("size", 12),
-            "strip_background", "blank",
-            "axis_line", map("color", "#1a1a1a", "size", 0.8),
-            "axis_ticks", map("color", "#1a1a1a", "size", 0.8));
+            "name",
+            "classic",
+            "text",
+            map("family", "Helvetica, Arial, sans-serif", "color", "#1a1a1a"),
+            "axis_title",
+            map("size", 12),
+            "axis_text",
+            map("size", 11),
+            "legend_text",
+            map("size", 11),
+            "legend_title",
+            map("size", 11),
+            "strip_text",
+            map("size", 12),
+            "legend_position",
+            "top",
+            "legend_box_spacing",
+            0,
+            "legend_key_size",
+            14,
+            "legend_key_spacing_y",
+            0,
+            "strip_background",
+            "blank",
+            "axis_line",
+            map("color", "#1a1a1a", "size", 0.8),
+            "axis_ticks",
+            map("color", "#1a1a1a", "size", 0.8));
+
+    private String csv = "";
 
     Plot(double width, double height) {
         spec = map(
@@ -89,6 +118,16 @@ final class Plot {
     Plot with(String key, Object value) {
         spec.put(key, value);
         return this;
+    }
+
+    /// With the numbers that it shows.
+    Plot data(List<String> header, Stream<List<Object>> rows) {
+        csv = Csv.text(header, rows);
+        return this;
+    }
+
+    String csv() {
+        return csv;
     }
 
     boolean isEmpty() {

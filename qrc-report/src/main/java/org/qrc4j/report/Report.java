@@ -31,8 +31,9 @@ public record Report(String title, List<Element> elements, boolean holds) {
     ///
     /// @param name that of its files, made of letters, digits and dashes
     /// @param svg the drawing
+    /// @param csv the numbers that it shows, a row for each mark
     /// @param caption what it shows
-    public record Drawing(String name, String svg, String caption) implements Element {
+    public record Drawing(String name, String svg, String csv, String caption) implements Element {
         /// The drawing as a vector PDF of the same size.
         public byte[] pdf() {
             return Pdf.of(svg);
@@ -76,9 +77,9 @@ public record Report(String title, List<Element> elements, boolean holds) {
                     case Heading(String text) -> "<h2>" + Format.html(text) + "</h2>\n";
                     case Paragraph paragraph -> "<p>" + Format.html(paragraph.text) + "</p>\n";
                     case Table table -> table.html();
-                    case Drawing(String name, String svg, String caption) ->
-                        "<figure>%s<figcaption>%s <a href=\"figures/%s.svg\">SVG</a> <a href=\"figures/%s.pdf\">PDF</a></figcaption></figure>\n"
-                                .formatted(svg, Format.html(caption), name, name);
+                    case Drawing(String name, String svg, String _, String caption) ->
+                        "<figure>%s<figcaption>%s <a href=\"figures/%s.svg\">SVG</a> <a href=\"figures/%s.pdf\">PDF</a> <a href=\"figures/%s.csv\">CSV</a></figcaption></figure>\n"
+                                .formatted(svg, Format.html(caption), name, name, name);
                 })
                 .collect(Collectors.joining());
         return Resources.text(Report.class, "page.html").formatted(Format.html(title), body, Resources.version());
@@ -96,6 +97,7 @@ public record Report(String title, List<Element> elements, boolean holds) {
     public void write(ResultFolder folder) {
         folder.write("report.html", html());
         drawings().forEach(drawing -> folder.write("figures/" + drawing.name + ".svg", drawing.svg));
+        drawings().forEach(drawing -> folder.write("figures/" + drawing.name + ".csv", drawing.csv));
         // Only the drawing is shared out, so that nothing is written once a file has been refused.
         drawings().parallelStream()
                 .map(drawing -> Map.entry(drawing.name, drawing.pdf()))

@@ -130,8 +130,8 @@ public final class ReproductionReport {
                 ? Scale.linear(figure.across())
                 : Scale.of(figure.across(), positions);
         Plot plot = switch (figure.kind()) {
-            case DOTS -> Charts.strip(rows.get(), figure.axis());
-            case FOREST -> Charts.forest(rows.get(), figure.axis());
+            case DOTS -> Charts.strip(rows.get(), Scale.linear(figure.axis()));
+            case FOREST -> Charts.forest(rows.get(), Scale.linear(figure.axis()));
             case LINES -> Charts.lines(lines.get(), across, Scale.linear(figure.axis()));
             case LOG_LINES -> Charts.lines(lines.get(), across, Scale.log(figure.axis()));
         };

@@ -6,13 +6,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.qrc4j.experiment.Results;
 import org.qrc4j.experiment.Summary;
 import org.qrc4j.task.Task;
 
 /// Draws one task over a sweep: lines for one setting, heat maps for two, and more heat maps for more.
-record SweepFigures(Results results, List<String> designs, Task task, ReportBuilder page) {
+record SweepFigures(Results results, List<String> designs, Task task, ReportBuilder page, Set<String> parameters) {
     private static final int MOST_FIGURES = 12;
     private static final int MOST_CELLS = 20_000;
 
@@ -53,6 +55,10 @@ record SweepFigures(Results results, List<String> designs, Task task, ReportBuil
         }
     }
 
+    private String label(String name) {
+        return Labels.setting(name, parameters.contains(name));
+    }
+
     private List<?> values(String name) {
         return Objects.requireNonNull(results.experiment().sweep().axes().get(name));
     }
@@ -62,7 +68,7 @@ record SweepFigures(Results results, List<String> designs, Task task, ReportBuil
     }
 
     private void drawLines(String name, List<Summary> summaries) {
-        Scale x = Scale.of(name, values(name));
+        Scale x = Scale.of(label(name), values(name));
         List<Charts.Curve> scores = new ArrayList<>();
         List<Charts.Curve> gains = new ArrayList<>();
         for (String design : designs) {
@@ -78,20 +84,33 @@ record SweepFigures(Results results, List<String> designs, Task task, ReportBuil
                             effects.add(Charts.Mark.of(position, effect.estimate()));
                         }
                     });
+            Stream.of(means, effects).forEach(marks -> marks.sort(Comparator.comparingDouble(Charts.Mark::x)));
             scores.add(new Charts.Curve(design, designs.indexOf(design), means));
             gains.add(new Charts.Curve(design, designs.indexOf(design), effects));
         }
+        var errors = summaries.stream()
+                .filter(_ -> !task.metric().higherIsBetter())
+                .mapToDouble(summary -> summary.estimate().mean())
+                .filter(Double::isFinite)
+                .summaryStatistics();
         page.figure(
-                task.name() + "-sweep", Charts.lines(scores, x, Scale.linear(task.title())), "Means with 95% bands.");
+                task.name() + "-sweep",
+                Charts.lines(
+                        scores,
+                        x,
+                        errors.getMin() > 0 && errors.getMax() > 50 * errors.getMin()
+                                ? Scale.log(task.title()).upTo(task.highest())
+                                : Scale.score(task)),
+                "Means with 95% bands.");
         page.figure(
                 task.name() + "-sweep-effects",
-                Charts.lines(gains, x, Scale.linear("Gain over " + Scale.brief(designs.getFirst()))),
+                Charts.lines(gains, x, ComparisonReport.gain(designs.getFirst())),
                 "Paired gains with 95% bands; positive is better.");
     }
 
     private void drawHeatMap(String across, String up, List<Summary> summaries, String number, String slice) {
-        Scale x = Scale.named(across, values(across));
-        Scale y = Scale.named(up, values(up));
+        Scale x = Scale.cells(label(across), values(across));
+        Scale y = Scale.cells(label(up), values(up));
         List<Charts.Tile> cells = summaries.stream()
                 .map(summary -> new Charts.Tile(
                         summary.design(),
@@ -101,7 +120,7 @@ record SweepFigures(Results results, List<String> designs, Task task, ReportBuil
                 .toList();
         page.figure(
                 task.name() + "-sweep" + number,
-                Charts.heatMap(cells, x, y, task.name(), false),
+                Charts.heatMap(cells, x, y, task.title(), false),
                 "Means" + (slice.isEmpty() ? "" : " at" + slice)
                         + (cells.stream().anyMatch(cell -> Double.isNaN(cell.value()))
                                 ? ". A cell is blank where no reservoir forgets."

@@ -23,9 +23,9 @@ import org.qrc4j.forecast.Reservoirs;
 import org.qrc4j.forecast.Series;
 import org.qrc4j.io.codec.ExperimentFile;
 import org.qrc4j.io.results.Csv;
+import org.qrc4j.io.results.ModelFile;
 import org.qrc4j.io.results.ResultFolder;
 import org.qrc4j.io.series.Clock;
-import org.qrc4j.io.series.ModelFile;
 import org.qrc4j.io.series.SeriesFile;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Reservoir;
@@ -88,7 +88,7 @@ public final class Forecasts {
     private static void write(
             ResultFolder folder, SeriesFile read, ForecastModel model, List<ForecastModel.Point> points) {
         var saved = new ModelFile(model, read.ending());
-        read.write(folder);
+        Csv.writeSeries(folder, read);
         saved.write(folder);
         saved.writeForecast(folder, points);
     }
@@ -98,6 +98,8 @@ public final class Forecasts {
     public static Reservoirs reservoirs(ExperimentFile file) {
         Setup setup = file.single("forecast");
         Require.that(setup.matching() == null, "a forecast's designs", "as written", "matched");
+        Require.that(
+                setup.noiseSeed() == 0, "a forecast's shot noise", "that of its seed, with no noise_seed", "set apart");
         long seed = file.experiment().seeds().getFirst();
         Reservoir reservoir = setup.reservoir();
         Reservoirs choices = Reservoirs.STANDARD.withReservoir(reservoir, seed).withMeasurement(setup.measurement());
@@ -116,8 +118,8 @@ public final class Forecasts {
         settings.keySet()
                 .retainAll(
                         file.gives("designs")
-                                ? List.of("reservoir", "measurement", "sha256", "designs", "order")
-                                : List.of("reservoir", "measurement", "sha256"));
+                                ? List.of("parameters", "reservoir", "measurement", "sha256", "designs", "order")
+                                : List.of("parameters", "reservoir", "measurement", "sha256"));
         Reservoirs choices = forecaster.reservoirs();
         settings.put("seed", choices.seed());
         settings.put("series", settings(series));

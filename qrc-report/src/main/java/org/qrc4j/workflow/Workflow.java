@@ -80,7 +80,7 @@ public final class Workflow {
             Results results = file.experiment().run(runner);
             Csv.writeScores(folder, Map.of(study, results.scores()));
             Csv.writeSummary(folder, "summary.csv", study, results.summaries());
-            return ComparisonReport.of(results);
+            return ComparisonReport.of(results, file.parameters());
         });
     }
 

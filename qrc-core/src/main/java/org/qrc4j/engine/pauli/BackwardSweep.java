@@ -35,6 +35,11 @@ final class BackwardSweep {
         byTerm = new long[] {space.newVector(), space.newVector()};
     }
 
+    /// At the end of a sample, on whose state nothing later depends.
+    void restart() {
+        space.clear(lambda);
+    }
+
     /// Goes back over one input, whose series are the next of `pieces`.
     void step(Iterator<Tape.Piece> pieces, double[] input, double[] byFeature) {
         Variables variables = Variables.of(input, new double[0]);

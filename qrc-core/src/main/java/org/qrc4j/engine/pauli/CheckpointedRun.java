@@ -27,6 +27,8 @@ final class CheckpointedRun implements Backend.Differentiated {
     private final CompiledStep step;
     private final VectorMemory space;
     private final Matrix inputs;
+    private final List<State> starts;
+    private final int perStart;
     private final Tape tape;
     private final CompiledStep.PauliState state;
 
@@ -38,24 +40,27 @@ final class CheckpointedRun implements Backend.Differentiated {
 
     private final Matrix features;
 
-    CheckpointedRun(Model model, State start, Matrix inputs, Accuracy accuracy, long tapeBytes, int worthKeeping) {
+    CheckpointedRun(
+            Model model, List<State> starts, Matrix inputs, Accuracy accuracy, long tapeBytes, int worthKeeping) {
         if (model.times().isEmpty()) {
             throw new InputException("the step has no evolve, so no change of the generator has any effect; add one");
         }
         this.inputs = inputs;
+        this.starts = starts;
+        perStart = inputs.rows() / starts.size();
         step = new CompiledStep(model, accuracy, 1);
         try {
             space = step.space;
             tape = new Tape(space);
             step.propagator().recordOn(tape);
             state = step.newState();
-            state.set(start::expectation);
+
             advance(0);
             double terms = tape.size();
             boolean keep = terms * inputs.rows() * (double) space.layout.bytes() <= (double) tapeBytes
                     && step.propagator().generator().multiplyAdds() >= (long) worthKeeping * space.layout.components();
             length = keep ? inputs.rows() : (int) Math.ceil(Math.sqrt(inputs.rows() / terms));
-            state.set(start::expectation);
+
             features = Matrix.ofRows(inputs.rows(), model.features(), k -> {
                 if (k % length == 0) {
                     checkpoints.add(space.newVector());
@@ -73,6 +78,9 @@ final class CheckpointedRun implements Backend.Differentiated {
     private double[] advance(int row) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException();
+        }
+        if (row % perStart == 0) {
+            state.set(starts.get(row / perStart)::expectation);
         }
         return state.step(Variables.of(inputs.row(row), new double[0]));
     }
@@ -93,6 +101,9 @@ final class CheckpointedRun implements Backend.Differentiated {
             }
             Iterator<Tape.Piece> pieces = tape.pieces().reversed().iterator();
             for (; end > segment * length; end--) {
+                if (end % perStart == 0) {
+                    sweep.restart();
+                }
                 sweep.step(pieces, inputs.row(end - 1), byFeature.row(end - 1));
             }
         }

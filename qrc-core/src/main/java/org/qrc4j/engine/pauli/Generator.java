@@ -53,7 +53,7 @@ final class Generator {
                 .forEach((weight, h) -> parts.add(new Part(Role.COHERENT, weight, Superoperator.coherent(h))));
         Map<Formula, List<Jump>> squares = new LinkedHashMap<>();
         Map<Formula, List<Superoperator>> crossed = new LinkedHashMap<>();
-        for (Jump jump : model.jumps()) {
+        for (Jump jump : model.allJumps()) {
             var terms = List.copyOf(jump.operator().terms().entrySet());
             for (int k = 0; k < terms.size(); k++) {
                 Formula weight = terms.get(k).getKey();

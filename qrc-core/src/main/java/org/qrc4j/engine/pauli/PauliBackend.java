@@ -1,5 +1,6 @@
 package org.qrc4j.engine.pauli;
 
+import java.util.List;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Backend;
@@ -22,7 +23,7 @@ public final class PauliBackend implements Backend.Analytic {
 
     @Override
     public double seconds(Model model) {
-        double jumpTerms = model.jumps().stream()
+        double jumpTerms = model.allJumps().stream()
                 .mapToDouble(jump -> Math.pow(
                         jump.operator().terms().values().stream()
                                 .mapToDouble(a -> a.terms().size())
@@ -52,8 +53,8 @@ public final class PauliBackend implements Backend.Analytic {
     }
 
     @Override
-    public Differentiated differentiate(Model model, State start, Matrix inputs, Accuracy accuracy) {
+    public Differentiated differentiate(Model model, List<State> starts, Matrix inputs, Accuracy accuracy) {
         return new CheckpointedRun(
-                model, start, inputs, accuracy, CheckpointedRun.TAPE_BYTES, CheckpointedRun.WORTH_KEEPING);
+                model, starts, inputs, accuracy, CheckpointedRun.TAPE_BYTES, CheckpointedRun.WORTH_KEEPING);
     }
 }

@@ -54,8 +54,8 @@ class PauliBackendTest {
         Rng g = Rng.of(4);
         Matrix byFeature = Matrix.of(30, model.features(), (_, _) -> g.normal());
         List<Change> changes = List.of(Change.ofJump(PauliSum.parse("Sm0 + Sm1"), PauliSum.parse("Z2")));
-        try (var whole = new CheckpointedRun(model, State.ground(3), inputs, Accuracy.STANDARD, 1 << 20, 0);
-                var cut = new CheckpointedRun(model, State.ground(3), inputs, Accuracy.STANDARD, 0, 0)) {
+        try (var whole = new CheckpointedRun(model, List.of(State.ground(3)), inputs, Accuracy.STANDARD, 1 << 20, 0);
+                var cut = new CheckpointedRun(model, List.of(State.ground(3)), inputs, Accuracy.STANDARD, 0, 0)) {
             double[] expected = whole.derivatives(byFeature, changes);
             assertThat(expected).doesNotContain(0);
             assertThat(cut.derivatives(byFeature, changes)).isEqualTo(expected);

@@ -46,7 +46,8 @@ public final class Codec {
 
     /// The measurement of such a table.
     public static Measurement measurement(Map<String, Object> table) {
-        return MeasurementTable.read(Section.of("measurement", PLACE, table).allow(MeasurementTable.KEYS), false);
+        return MeasurementTable.read(
+                Section.of("measurement", PLACE, table).allow(MeasurementTable.KEYS), false, false);
     }
 
     /// The table of a design that a search has found.

@@ -159,7 +159,7 @@ final class DesignTable {
     }
 
     private List<Jump> jumps() {
-        List<Operator> operators = table.get("jumps", List.of()).list(v -> inputs.operator(v, qubits));
+        List<Operator> operators = inputs.operators(table.get("jumps", List.of()), qubits, inputs::operator);
         return table.get("rates", 1.0).use(v -> {
             List<Rate> rates = v.list(DesignTable::rate);
             Require.that(
@@ -173,11 +173,20 @@ final class DesignTable {
         });
     }
 
+    /// At the rate 1.
+    static List<Jump> jumps(Value list, int qubits, MatrixFiles inputs) {
+        return inputs.operators(list, qubits, inputs::operator).stream()
+                .map(operator -> new Jump(operator, Rate.of(1)))
+                .toList();
+    }
+
     private List<Jump> kossakowski() {
         table.forbid("cannot go with a kossakowski matrix, which holds the rates itself", "rates");
         List<PauliSum> basis = table.get("basis", "lowering")
                 .use(v -> v.isList()
-                        ? v.list(item -> inputs.operator(item, qubits).constant())
+                        ? inputs.operators(v, qubits, inputs::operator).stream()
+                                .map(Operator::constant)
+                                .toList()
                         : v.choice(OperatorBasis.class).on(qubits));
         return table.get("kossakowski", List.of())
                 .use(v -> Kossakowski.jumps(

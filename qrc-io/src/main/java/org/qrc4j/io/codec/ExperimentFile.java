@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
@@ -24,16 +25,23 @@ import org.qrc4j.experiment.Setup;
 import org.qrc4j.io.disk.Disk;
 import org.qrc4j.model.Design;
 import org.qrc4j.task.Memory;
-import org.qrc4j.task.Task;
-import org.qrc4j.task.Tasks;
 
 /// An experiment file, with the command's options laid over it.
 public final class ExperimentFile {
     /// Room for the designs of several thousand reservoirs.
     private static final long MAX_BYTES = 32 << 20;
 
-    private static final List<String> TABLES =
-            List.of("reservoir", "designs", "protocol", "tasks", "measurement", "match", "sweep", "select", "search");
+    private static final List<String> TABLES = List.of(
+            ParameterTable.NAME,
+            "reservoir",
+            "designs",
+            "protocol",
+            "tasks",
+            "measurement",
+            "match",
+            "sweep",
+            "select",
+            "search");
     private static final List<String> SEED_KEYS = List.of("reservoirs", "seed", "seeds");
 
     private final @Nullable Path file;
@@ -50,6 +58,7 @@ public final class ExperimentFile {
         this.file = file;
         root = (file == null ? new Section("", "the options") : parse(file)).allow(TABLES);
         inputs = new MatrixFiles(file == null ? Path.of("") : file.resolveSibling(""));
+        Section asWritten = root.copy();
         root.section("reservoir").allow(ReservoirTable.KEYS);
         root.section("measurement").allow(MeasurementTable.KEYS);
         root.find("match").ifPresent(match -> match.table().allow(SetupTables.MATCH_KEYS));
@@ -71,6 +80,7 @@ public final class ExperimentFile {
             requireUsedTasks(options);
         }
         override(options, purpose);
+        boolean seedsGiven = SEED_KEYS.stream().anyMatch(protocol::has);
         List<Long> seeds = seeds(protocol, purpose);
         if (!purpose.scores() && options.containsKey("seeds") && seeds.size() > 1) {
             throw new InputException("this command runs one reservoir, so further seeds would have no effect; give one")
@@ -80,33 +90,42 @@ public final class ExperimentFile {
         if (select.entries().keySet().stream().allMatch(SEED_KEYS::contains)) {
             select.forbid("has no effect, since [select] lists no setting to choose", "reservoirs", "seeds");
         }
+        boolean judgesGiven = SEED_KEYS.stream().anyMatch(select::has);
         List<Long> validationSeeds = validationSeeds(select, seeds);
         Grid sweep = grid(root.section("sweep"), options.keySet(), written);
         Grid candidates = grid(select, options.keySet(), written);
         root.remove("sweep");
         root.remove("select");
+        Function<Condition, Setup> setups = point -> SetupTables.read(tablesAt(point), point, inputs);
+        // Where nothing is drawn, every seed would give the same numbers.
+        boolean drawn = sweep.points().stream()
+                .flatMap(point -> candidates.points().stream().map(point::with))
+                .map(setups)
+                .anyMatch(setup -> setup.tasks().stream()
+                        .anyMatch(task -> setup.labels().stream().anyMatch(label -> setup.isDrawn(label, task))));
+        ParameterTable.requireUsed(asWritten);
         experiment = new Experiment(
-                point -> SetupTables.read(tablesAt(point), point, inputs), seeds, sweep, candidates, validationSeeds);
+                setups,
+                drawn || seedsGiven ? seeds : seeds.subList(0, 1),
+                sweep,
+                candidates,
+                drawn || judgesGiven ? validationSeeds : validationSeeds.subList(0, 1));
         bytes = purpose == Purpose.INSPECT ? experiment.checkInspection() : experiment.check();
     }
 
     /// A table for a task that neither the file nor an option names would have no effect.
     private void requireUsedTasks(Map<String, String> options) {
         Set<String> used = new HashSet<>();
+        Section tables = root.section("tasks");
         Stream.of(
                         root.section("protocol")
                                 .find("tasks")
                                 .orElse(new Value(
-                                        "tasks",
-                                        "the defaults",
-                                        Setup.STANDARD.tasks().stream()
-                                                .map(Task::name)
-                                                .toList())),
+                                        "tasks", "the defaults", TaskTables.defaults(tables, Setup.STANDARD.tasks()))),
                         new Value("tasks", "--tasks", options.getOrDefault("tasks", "")))
-                .forEach(names ->
-                        used.addAll(names.list(name -> Tasks.named(name.text()).name())));
-        root.section("tasks").entries().forEach((name, table) -> {
-            if (!used.contains(table.use(_ -> Tasks.named(name).name()))) {
+                .forEach(names -> used.addAll(names.list(name -> TaskTables.name(name.text(), tables))));
+        tables.entries().forEach((name, table) -> {
+            if (!used.contains(table.use(_ -> TaskTables.name(name, tables)))) {
                 throw table.mistake(name + " has settings, but is not among the tasks; add it to [protocol]");
             }
         });
@@ -118,7 +137,7 @@ public final class ExperimentFile {
         return bytes;
     }
 
-    /// The file itself, and the matrices that it names.
+    /// The file itself, and the matrices and data that it names.
     public List<Path> files() {
         return Stream.concat(
                         Stream.ofNullable(file),
@@ -161,7 +180,19 @@ public final class ExperimentFile {
         return inputs.path(name);
     }
 
-    /// The SHA-256 of such a file.
+    /// The names under `[parameters]`.
+    @Internal
+    public Set<String> parameters() {
+        return ParameterTable.entries(root).keySet();
+    }
+
+    /// The parameters that these `texts` use.
+    @Internal
+    public Set<String> parametersOf(Stream<String> texts) {
+        return ParameterTable.usedBy(texts, ParameterTable.entries(root));
+    }
+
+    /// The SHA-256 of such a file, or nothing for a name that is no file's.
     @Internal
     public String digest(String name) {
         return inputs.digests().getOrDefault(name, "");
@@ -246,7 +277,7 @@ public final class ExperimentFile {
             choose(new Value("designs", "the defaults", evolves() ? purpose.designs : List.of(Design.NONE.name())));
         }
         if (purpose == Purpose.DESIGN) {
-            protocol.get("tasks", List.of(Memory.STM.name()));
+            protocol.get("tasks", TaskTables.defaults(root.section("tasks"), List.of(Memory.STM)));
         }
     }
 
@@ -329,7 +360,7 @@ public final class ExperimentFile {
     /// An option fixes a setting that the file would vary, and so does leaving its design out.
     private Grid grid(Section table, Set<String> options, Set<String> writtenDesigns) {
         Grid grid = Grid.NONE;
-        for (Variation variation : Variation.read(table)) {
+        for (Variation variation : Variation.read(table, root)) {
             String design = variation.path().getFirst().equals("designs")
                     ? variation.path().get(1)
                     : "*";
@@ -338,7 +369,8 @@ public final class ExperimentFile {
                 if (!writtenDesigns.contains(design)) {
                     throw table.mistake(Names.unknown("design", design, designs).getMessage());
                 }
-            } else if (!options.contains(variation.name())) {
+            } else if (!options.contains(variation.name())
+                    || variation.path().getFirst().equals(ParameterTable.NAME)) {
                 variations.add(variation);
                 try {
                     grid = grid.with(variation.name(), variation.labels());

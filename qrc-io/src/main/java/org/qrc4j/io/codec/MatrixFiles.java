@@ -2,26 +2,28 @@ package org.qrc4j.io.codec;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
-import org.qrc4j.InputException;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
-import org.qrc4j.algebra.Matrix;
 import org.qrc4j.io.disk.Disk;
 import org.qrc4j.io.disk.NpyReader;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliBasis;
+import org.qrc4j.task.Task;
 
-/// The matrix files that an experiment file names, each read once.
+/// The files of matrices and of data that an experiment file names, each read once.
 final class MatrixFiles {
     /// An 11-qubit operator.
     private static final long MAX_ENTRIES = 1 << 22;
@@ -29,6 +31,7 @@ final class MatrixFiles {
     private final Path folder;
     private final Map<String, ComplexMatrix> matrices = new HashMap<>();
     private final Map<String, Operator> operators = new HashMap<>();
+    private final Map<Object, Task> tasks = new HashMap<>();
     private final Map<String, Double> precisions = new HashMap<>();
     private final Map<String, String> digests = new TreeMap<>();
 
@@ -41,10 +44,11 @@ final class MatrixFiles {
     Operator operator(Value value, int qubits) {
         String text = value.text();
         if (!NpyReader.isNamed(text)) {
-            Operator operator = operators.computeIfAbsent(text, Operator::parse);
+            Operator operator = value.scope().isNeededBy(text)
+                    ? value.scope().operator(text)
+                    : operators.computeIfAbsent(text, value.scope()::operator);
             Model.requireSites(value.name(), operator.qubits(), qubits);
-            value.resolve(operator.toString());
-            return operator;
+            return value.resolve(operator, operator.toString());
         }
         ComplexMatrix matrix = matrix(text);
         Require.that(
@@ -55,6 +59,25 @@ final class MatrixFiles {
         return operators.computeIfAbsent(text, _ -> Operator.of(PauliBasis.operator(matrix)));
     }
 
+    /// The operators of one entry of a list, each under its text: several for `each(…)`, and else the one that `single`
+    /// reads.
+    SequencedMap<String, Operator> each(Value entry, int qubits, BiFunction<Value, Integer, Operator> single) {
+        String text = entry.text();
+        if (!text.matches("(?is)each\\s*\\(.*")) {
+            return new LinkedHashMap<>(Map.of(text, single.apply(entry, qubits)));
+        }
+        SequencedMap<String, Operator> all = entry.scope().operators(text);
+        all.values().forEach(operator -> Model.requireSites(entry.name(), operator.qubits(), qubits));
+        return all;
+    }
+
+    /// The operators of a whole list.
+    List<Operator> operators(Value list, int qubits, BiFunction<Value, Integer, Operator> single) {
+        return list.list(entry -> each(entry, qubits, single).values()).stream()
+                .flatMap(Collection::stream)
+                .toList();
+    }
+
     /// The same for a Hamiltonian or a drive. A matrix that is Hermitian but for rounding gives its Hermitian part.
     Operator hermitian(Value value, int qubits) {
         String text = value.text();
@@ -62,7 +85,7 @@ final class MatrixFiles {
         if (!NpyReader.isNamed(text) || operator.isHermitian()) {
             return operator;
         }
-        return Operator.of(PauliBasis.operator(hermitian(text)));
+        return Operator.of(PauliBasis.operator(rounded(text).hermitian()));
     }
 
     /// A square matrix, as a list of rows or the name of a file.
@@ -77,55 +100,16 @@ final class MatrixFiles {
         return ComplexMatrix.of(rows.size(), rows.size(), (i, j) -> rows.get(i).get(j));
     }
 
-    private ComplexMatrix hermitian(String name) {
-        ComplexMatrix matrix = matrix(name);
-        Require.that(matrix.rows() == matrix.columns(), name, "a square matrix", "a " + matrix.re());
-        ComplexMatrix adjoint = matrix.adjoint();
-        double off = Math.max(matrix.re().distance(adjoint.re()), matrix.im().distance(adjoint.im()));
-        if (!(off <= rounding(name))) {
-            throw new InputException(String.format(
-                    Locale.ROOT,
-                    "%s must be Hermitian, but differs from its adjoint by up to %.2g; if that is rounding, save (H + H.dag())/2, and else add the terms that are missing",
-                    name,
-                    off));
-        }
-        return new ComplexMatrix(
-                matrix.re().plus(adjoint.re()).times(0.5),
-                matrix.im().plus(adjoint.im()).times(0.5));
+    private RoundedMatrix rounded(String name) {
+        return new RoundedMatrix(matrix(name), precisions.getOrDefault(name, 0.0), name);
     }
 
-    private double rounding(String name) {
-        ComplexMatrix matrix = matrix(name);
-        Matrix zero = Matrix.zero(matrix.rows(), matrix.columns());
-        return precisions.getOrDefault(name, 0.0)
-                * Math.max(matrix.re().distance(zero), matrix.im().distance(zero));
-    }
-
-    /// A Hermitian matrix whose eigenvalues are not negative. Those that rounding has pushed below 0 become 0.
     ComplexMatrix positive(String name) {
-        ComplexMatrix matrix = hermitian(name);
-        double[] values = matrix.hermitianEigenvalues();
-        double size = values[values.length - 1];
-        if (values[0] >= -1e-13 * size || values[0] < -matrix.rows() * rounding(name)) {
-            return matrix;
-        }
-        ComplexMatrix vectors = matrix.hermitianEigenvectors();
-        ComplexMatrix factor = ComplexMatrix.of(
-                values.length, values.length, (i, k) -> vectors.get(i, k).times(Math.sqrt(Math.max(0, values[k]))));
-        return factor.times(factor.adjoint());
+        return rounded(name).positive();
     }
 
-    /// A ket, or a density matrix whose trace is 1 but for rounding.
     State state(String name) {
-        if (matrix(name).columns() == 1) {
-            return State.of(matrix(name));
-        }
-        ComplexMatrix rho = positive(name);
-        double trace = IntStream.range(0, rho.rows())
-                .mapToDouble(i -> rho.re().get(i, i))
-                .sum();
-        double scale = Math.abs(trace - 1) <= 2 * rho.rows() * rounding(name) ? 1 / trace : 1;
-        return State.of(new ComplexMatrix(rho.re().times(scale), rho.im().times(scale)));
+        return rounded(name).state();
     }
 
     private ComplexMatrix matrix(String name) {
@@ -141,6 +125,21 @@ final class MatrixFiles {
                 throw Disk.unreadable(file, e);
             }
         });
+    }
+
+    /// Where a file of data lies, which then counts among those that were read.
+    Path use(String name) {
+        try {
+            digests.put(name, Disk.digest(path(name)));
+        } catch (IOException e) {
+            throw Disk.unreadable(path(name), e);
+        }
+        return path(name);
+    }
+
+    /// The task of these `settings`, whose files are read only once.
+    Task task(Object settings, Supplier<Task> read) {
+        return tasks.computeIfAbsent(settings, _ -> read.get());
     }
 
     Path path(String name) {

@@ -7,7 +7,7 @@ import org.qrc4j.step.Operation;
 
 /// Reads and writes `[measurement]`.
 final class MeasurementTable {
-    static final List<String> KEYS = List.of("kind", "shots", "g");
+    static final List<String> KEYS = List.of("kind", "shots", "g", "noise_seed");
 
     private enum MeasurementKind {
         EXACT,
@@ -19,8 +19,12 @@ final class MeasurementTable {
     private MeasurementTable() {}
 
     /// Where the kind is `varied`, a key that only some kinds use is no mistake.
-    static Measurement read(Section table, boolean varied) {
-        MeasurementKind kind = table.get("kind", table.has("g") ? "weak" : table.has("shots") ? "independent" : "exact")
+    ///
+    /// @param together whether shots are grouped by default, as the outcomes of one measurement must be
+    static Measurement read(Section table, boolean varied, boolean together) {
+        MeasurementKind kind = table.get(
+                        "kind",
+                        table.has("g") ? "weak" : !table.has("shots") ? "exact" : together ? "grouped" : "independent")
                 .choice(MeasurementKind.class);
         if (kind != MeasurementKind.WEAK && !varied) {
             table.forbid("belongs to kind = \"weak\"", "g");
@@ -31,6 +35,9 @@ final class MeasurementTable {
                     "shots");
         }
 
+        if (!table.has("shots")) {
+            table.forbid("has no effect without shots", "noise_seed");
+        }
         return switch (kind) {
             case EXACT -> Measurement.EXACT;
             case INDEPENDENT -> table.needed("shots").use(v -> new Measurement.Independent(v.whole()));

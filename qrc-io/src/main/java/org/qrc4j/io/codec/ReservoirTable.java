@@ -2,6 +2,9 @@ package org.qrc4j.io.codec;
 
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
 import org.qrc4j.io.disk.NpyReader;
@@ -12,10 +15,13 @@ import org.qrc4j.model.Graph;
 import org.qrc4j.model.Hamiltonian;
 import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Model;
-import org.qrc4j.model.Observables;
+import org.qrc4j.model.Rate;
 import org.qrc4j.model.Reservoir;
+import org.qrc4j.operator.InputRange;
+import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
+import org.qrc4j.operator.Scope;
 import org.qrc4j.random.Rng;
 import org.qrc4j.step.Operation;
 
@@ -35,9 +41,13 @@ final class ReservoirTable {
             "virtual_nodes",
             "observables",
             "step",
-            "copies");
+            "copies",
+            "background",
+            "input_range");
 
     private static final List<String> PRESETS = List.of("xx", "zz", "xy", "ring");
+
+    private static final Pattern PROBABILITIES = Pattern.compile("(?is)probabilities\\s*(?:\\((.*)\\))?");
 
     private ReservoirTable() {}
 
@@ -71,13 +81,23 @@ final class ReservoirTable {
         reservoir = table.apply(
                 reservoir, "initial_state", "ground", (r, v) -> r.withInitialState(start(v, r.qubits(), inputs)));
         reservoir = table.apply(reservoir, "virtual_nodes", (r, v) -> r.withVirtualNodes(v.integer()));
+        reservoir = table.apply(reservoir, "input_range", (r, v) -> r.withInputRange(range(v)));
+        if (!reservoir.evolves()) {
+            table.forbid("has no effect, since the step has no evolve; use a channel", "background");
+        }
+        reservoir = table.apply(
+                reservoir, "background", (r, v) -> r.withBackground(DesignTable.jumps(v, r.qubits(), inputs)));
         return table.apply(
-                reservoir, "observables", (r, v) -> r.withObservables(v.list(item -> observable(item, r.qubits()))));
+                reservoir,
+                "observables",
+                (r, v) -> r.withObservables(v.list(item -> observables(item, r.qubits(), inputs)).stream()
+                        .flatMap(List::stream)
+                        .toList()));
     }
 
     /// The reservoir that has only this model, apart from its jumps.
     static Map<String, Object> write(Model model) {
-        return Operation.table(
+        Map<String, Object> table = Operation.table(
                 "qubits",
                 model.qubits(),
                 "hamiltonian",
@@ -85,11 +105,31 @@ final class ReservoirTable {
                 "step",
                 StepTable.write(model.step()),
                 "observables",
-                model.observables().stream().map(Pauli::toString).toList());
+                model.observables().stream()
+                        .map(observable -> observable instanceof Pauli
+                                ? observable.toString()
+                                : observable.operator().toString())
+                        .toList());
+        if (!model.background().isEmpty()) {
+            table.put(
+                    "background",
+                    model.background().stream()
+                            .map(jump -> jump.rate().equals(Rate.of(1))
+                                    ? jump.operator().toString()
+                                    : "sqrt(" + jump.rate().formula() + ")*(" + jump.operator() + ")")
+                            .toList());
+        }
+        return table;
+    }
+
+    private static InputRange range(Value value) {
+        List<Double> ends = value.list(Value::number);
+        Require.that(ends.size() == 2, "input_range", "two numbers, such as [-1, 1]", ends);
+        return new InputRange(ends.getFirst(), ends.getLast());
     }
 
     private static Hamiltonian hamiltonian(Section table, Value value, Reservoir reservoir, MatrixFiles inputs) {
-        if (value.text().matches("[a-zA-Z _-]+")) {
+        if (value.text().matches("[a-zA-Z _-]+") && !value.scope().isNeededBy(value.text())) {
             if (!PRESETS.contains(value.word())) {
                 throw Names.unknown("hamiltonian", value.text(), PRESETS);
             }
@@ -106,9 +146,7 @@ final class ReservoirTable {
         return table.apply(
                 undriven,
                 "drives",
-                (h, v) -> new Hamiltonian.Expression(
-                        h.fixed(),
-                        v.list(drive -> inputs.hermitian(drive, qubits).constant())));
+                (h, v) -> new Hamiltonian.Expression(h.fixed(), inputs.operators(v, qubits, inputs::hermitian)));
     }
 
     private static Hamiltonian preset(Section table, Value name, int qubits) {
@@ -157,10 +195,26 @@ final class ReservoirTable {
         return start;
     }
 
-    private static Pauli observable(Value value, int qubits) {
-        Pauli string = Observables.parse(value.text());
-        Model.requireSites("an observable", string.qubits(), qubits);
-        value.resolve(string.toString());
-        return string;
+    private static List<Observable> observables(Value value, int qubits, MatrixFiles inputs) {
+        Matcher outcomes = PROBABILITIES.matcher(value.text());
+        if (outcomes.matches()) {
+            List<Integer> sites = outcomes.group(1) == null
+                    ? IntStream.range(0, qubits).boxed().toList()
+                    : StepTable.sites(value.with(outcomes.group(1)), qubits);
+            return Observable.probabilities(sites);
+        }
+        List<Observable> all = inputs.each(value, qubits, inputs::hermitian).entrySet().stream()
+                .map(entry -> Observable.of(
+                        entry.getKey().replaceAll("\\s+", " "), entry.getValue().constant()))
+                .toList();
+        return value.resolve(all, all.size() == 1 ? all.getFirst().toString() : value.text());
+    }
+
+    /// Whether any observables are the probabilities of outcomes.
+    static boolean hasProbabilities(Section table) {
+        return table.find("observables").stream()
+                .flatMap(Value::texts)
+                .flatMap(Scope::names)
+                .anyMatch("probabilities"::equalsIgnoreCase);
     }
 }

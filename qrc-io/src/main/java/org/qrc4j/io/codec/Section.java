@@ -183,6 +183,11 @@ final class Section {
         values.put(key, value.copy());
     }
 
+    /// The same where the letter case of keys matters.
+    void putExactly(String key, Value value) {
+        values.put(key, value.copy());
+    }
+
     void remove(String key) {
         values.remove(key);
     }

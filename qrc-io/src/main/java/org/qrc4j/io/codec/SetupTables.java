@@ -1,9 +1,6 @@
 package org.qrc4j.io.codec;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
@@ -18,16 +15,12 @@ import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Hamiltonian;
 import org.qrc4j.model.Register;
 import org.qrc4j.model.Reservoir;
+import org.qrc4j.operator.Operator;
 import org.qrc4j.readout.Readout;
 import org.qrc4j.readout.Split;
-import org.qrc4j.task.Lorenz;
-import org.qrc4j.task.Memory;
-import org.qrc4j.task.Narma;
-import org.qrc4j.task.Parity;
-import org.qrc4j.task.ProcessingCapacity;
+import org.qrc4j.task.DataTask;
 import org.qrc4j.task.Protocol;
 import org.qrc4j.task.Task;
-import org.qrc4j.task.Tasks;
 
 /// Reads the tables that make one [Setup].
 final class SetupTables {
@@ -44,13 +37,15 @@ final class SetupTables {
     private SetupTables() {}
 
     static Setup read(Section root, Condition point, MatrixFiles inputs) {
+        ParameterTable.bind(root);
         Reservoir reservoir = ReservoirTable.read(root.section("reservoir"), inputs);
         List<Design> designs = root.section("designs").entries().values().stream()
                 .map(entry -> DesignTable.read(entry, reservoir.qubits(), inputs))
                 .toList();
         for (Value design : root.section("designs").entries().values()) {
             String[] hidden = Stream.of("h", "dt", "encoding")
-                    .filter(point.values()::containsKey)
+                    .filter(key -> point.values().containsKey(key)
+                            && !ParameterTable.entries(root).containsKey(key))
                     .toArray(String[]::new);
             design.table()
                     .forbid(
@@ -69,13 +64,13 @@ final class SetupTables {
                                         .toArray(String[]::new));
             }
         }
-        requireInput(root.section("reservoir"), reservoir, designs);
+
         Section table = root.section("protocol");
         boolean auto = table.get("washout", "auto").is("auto");
-        List<Task> tasks = tasks(
-                table.get(
-                        "tasks", Setup.STANDARD.tasks().stream().map(Task::name).toList()),
-                root.section("tasks"));
+        List<Task> tasks = TaskTables.read(table, root.section("tasks"), reservoir.inputRange(), inputs);
+        if (tasks.stream().map(Task::episode).noneMatch(episode -> episode != null && episode.stateQubits() > 0)) {
+            requireInput(root.section("reservoir"), reservoir, designs);
+        }
         Protocol protocol = protocol(table, auto, tasks);
         for (String varied : point.values().keySet()) {
             if (varied.startsWith("tasks.")
@@ -95,21 +90,33 @@ final class SetupTables {
                 protocol,
                 auto,
                 MeasurementTable.read(
-                        root.section("measurement"), point.values().containsKey("kind")),
-                matching);
+                        root.section("measurement"),
+                        point.values().containsKey("kind"),
+                        ReservoirTable.hasProbabilities(root.section("reservoir"))),
+                matching,
+                root.section("measurement")
+                        .find("noise_seed")
+                        .map(v -> v.use(
+                                _ -> Setup.STANDARD.withNoiseSeed(v.whole()).noiseSeed()))
+                        .orElse(0L));
     }
 
     /// Without a step, an operator for the Hamiltonian is easily taken to bring a drive of its own, as a preset does.
     private static void requireInput(Section table, Reservoir reservoir, List<Design> designs) {
         if (reservoir.step().isEmpty()
                 && reservoir.hamiltonian() instanceof Hamiltonian.Expression h
-                && h.driven().isConstant()
+                && !hasInput(h.driven())
+                && reservoir.background().stream().noneMatch(jump -> hasInput(jump.operator()))
                 && reservoir.encoding() == Encoding.DRIVE
                 && designs.stream().noneMatch(design -> takesInput(design, reservoir.qubits()))) {
             throw table.needed("hamiltonian")
                     .mistake(
                             "this expression has no input; add drives = [\"X0\", ...], a term such as s*X0, or encoding = \"reset\"");
         }
+    }
+
+    private static boolean hasInput(Operator operator) {
+        return operator.terms().keySet().stream().anyMatch(weight -> weight.channels() + weight.fedBack() > 0);
     }
 
     private static boolean takesInput(Design design, int qubits) {
@@ -137,24 +144,47 @@ final class SetupTables {
                     ? Protocol.SELECTED.withReadout(Readout.Selected.of(v.list(Value::number)))
                     : Protocol.STANDARD.withReadout(new Readout.Fixed(v.number()));
         });
-        if (ROW_KEYS.stream().anyMatch(table::has) || tasks.stream().allMatch(task -> task.rowFactor() == 1)) {
+        if (tasks.stream().allMatch(task -> task.episode() != null) && !auto) {
+            table.forbid("has no effect on independent samples, which each start from the initial state", "washout");
+        }
+        if (!auto) {
+            protocol = table.apply(protocol, "washout", (p, v) -> {
+                Require.that(
+                        Numbers.parse(v.text()).isPresent(),
+                        "washout",
+                        "\"auto\" or a number of inputs",
+                        "\"" + v.text() + "\"");
+                return p.withWashout(v.integer());
+            });
+        }
+        if (ROW_KEYS.stream().anyMatch(table::has) && tasks.stream().noneMatch(Task::isDrawn)) {
+            takeTheRest(
+                    table,
+                    tasks.stream()
+                                    .mapToInt(task ->
+                                            ((DataTask) task).data().inputs().rows())
+                                    .min()
+                                    .orElseThrow()
+                            - (auto ? 0 : protocol.washout()));
+        }
+        if (ROW_KEYS.stream().anyMatch(table::has)
+                || tasks.stream().allMatch(task -> task.rowFactor() == 1 && task.isDrawn())) {
             protocol = rows(table, protocol);
         }
-        protocol = table.apply(
+        return table.apply(
                 protocol,
                 "targets",
                 "cut",
                 (p, v) -> v.choice(TargetRows.class) == TargetRows.FULL ? p.withFullTargets() : p);
-        return auto
-                ? protocol
-                : table.apply(protocol, "washout", (p, v) -> {
-                    Require.that(
-                            Numbers.parse(v.text()).isPresent(),
-                            "washout",
-                            "\"auto\" or a number of inputs",
-                            "\"" + v.text() + "\"");
-                    return p.withWashout(v.integer());
-                });
+    }
+
+    /// Of the user's own rows, those that no key has claimed are for training, or else for the test.
+    private static void takeTheRest(Section table, int rows) {
+        long left = (long) rows - table.get("validation", 0).integer();
+        if (!table.has("train")) {
+            table.get("train", Math.max(1, left - table.get("test", rows / 5).integer()));
+        }
+        table.get("test", Math.max(3, left - table.needed("train").integer()));
     }
 
     private static Protocol rows(Section table, Protocol usual) {
@@ -170,40 +200,6 @@ final class SetupTables {
                 "test",
                 split.test(),
                 (p, v) -> p.withSplit(p.split().train(), p.split().validation(), v.integer()));
-    }
-
-    private static List<Task> tasks(Value names, Section tables) {
-        Map<String, Value> settings = new LinkedHashMap<>();
-        tables.entries()
-                .forEach((name, entry) ->
-                        settings.put(entry.use(_ -> Tasks.named(name).name()), entry));
-        tables.replaceAll(settings);
-        settings.forEach((name, entry) -> entry.use(_ -> configured(Tasks.named(name), entry.table())));
-        return names.list(name -> {
-            Task task = Tasks.named(name.text());
-            return configured(task, tables.section(name.resolve(task.name())));
-        });
-    }
-
-    private static Task configured(Task task, Section table) {
-        return switch (task) {
-            case Memory(int delays) -> only(table, "delays", delays, v -> new Memory(v.integer()));
-            case Parity(int delays) -> only(table, "delays", delays, v -> new Parity(v.integer()));
-            case Narma(int order, double scale) -> only(table, "scale", scale, v -> new Narma(order, v.number()));
-            case Lorenz(int horizon) -> only(table, "horizon", horizon, v -> new Lorenz(v.integer()));
-            case ProcessingCapacity(List<Integer> windows) ->
-                only(table, "windows", windows, v -> new ProcessingCapacity(v.list(Value::integer)));
-            default -> {
-                table.forbid(
-                        "is no setting of " + task.name() + ", which has none",
-                        table.entries().keySet().toArray(String[]::new));
-                yield task;
-            }
-        };
-    }
-
-    private static Task only(Section table, String key, Object fallback, Function<Value, Task> read) {
-        return table.allow(List.of(key)).get(key, fallback).use(read);
     }
 
     private static Matching matching(Section table, boolean varied) {

@@ -17,6 +17,7 @@ import org.qrc4j.step.Kraus;
 import org.qrc4j.step.Measure;
 import org.qrc4j.step.Noise;
 import org.qrc4j.step.Operation;
+import org.qrc4j.step.RandomUnitary;
 import org.qrc4j.step.Read;
 import org.qrc4j.step.Reset;
 import org.qrc4j.step.StandardGate;
@@ -46,10 +47,7 @@ final class StepTable {
                     "gate",
                     List.of("on", "angle"),
                     t -> new Gate(StandardGate.named(t.needed("gate").word()), t.sites("on"), t.angles())),
-            new Spelling(
-                    "unitary",
-                    List.of("on"),
-                    t -> new Kraus(t.sites("on"), List.of(t.files.matrix(t.needed("unitary"))))),
+            new Spelling("unitary", List.of("on"), StepTable::unitary),
             new Spelling(
                     "kraus",
                     List.of("on"),
@@ -118,13 +116,28 @@ final class StepTable {
     }
 
     private List<Integer> sites(String key) {
-        List<Integer> sites = needed(key).list(Value::integer);
+        return sites(needed(key), qubits);
+    }
+
+    /// A list of sites, or `all`.
+    static List<Integer> sites(Value value, int qubits) {
+        if (value.is("all")) {
+            return IntStream.range(0, qubits).boxed().toList();
+        }
+        List<Integer> sites = value.list(Value::integer);
         sites.forEach(site -> Require.between("with qubits = " + qubits + ", a site", site, 0, qubits - 1L));
         return sites;
     }
 
     private List<Formula> angles() {
         return table.find("angle").map(angles -> angles.list(Value::formula)).orElse(List.of());
+    }
+
+    private Operation unitary() {
+        Value matrix = needed("unitary");
+        return matrix.is("haar")
+                ? new RandomUnitary(sites("on"), matrix.scope().drawKey("haar", 0, List.of()))
+                : new Kraus(sites("on"), List.of(files.matrix(matrix)));
     }
 
     private Operation reading() {

@@ -1,9 +1,12 @@
 package org.qrc4j.io.codec;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
@@ -13,6 +16,7 @@ import org.qrc4j.io.disk.Numbers;
 import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliSum;
+import org.qrc4j.operator.Scope;
 
 /// One value of an experiment file or an option, with the place where it was written. Reading it accepts
 /// any ordinary spelling, and remembers the plain one.
@@ -23,6 +27,7 @@ final class Value {
     private final Object raw;
 
     private Object resolved;
+    private Scope scope = Scope.NONE;
 
     Value(String name, String place, Object raw) {
         this.name = name;
@@ -46,7 +51,43 @@ final class Value {
 
     /// Another value in the same place.
     Value with(Object other) {
-        return new Value(name, place, other);
+        var value = new Value(name, place, other);
+        value.bind(scope);
+        return value;
+    }
+
+    /// Gives its expressions their names, and each item or key below it a place of its own for its draws.
+    void bind(Scope value) {
+        scope = value;
+        if (raw instanceof List<?> items) {
+            IntStream.range(0, items.size()).forEach(k -> ((Value) items.get(k)).bind(below(k)));
+        } else if (raw instanceof Section section) {
+            section.entries().forEach((key, entry) -> entry.bind(below(Section.plain(key))));
+        }
+    }
+
+    private Scope below(Object step) {
+        return scope.at(scope.place().isEmpty() ? step.toString() : scope.place() + "." + step);
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    /// Records what it stands for, unless that depends on a parameter or a draw, which only its text can tell.
+    <T> T resolve(T read, Object plain) {
+        resolved = raw instanceof String text && scope.isNeededBy(text) ? text.strip() : plain;
+        return read;
+    }
+
+    /// All text in and below it.
+    Stream<String> texts() {
+        return switch (raw) {
+            case String text -> Stream.of(text);
+            case List<?> items -> items.stream().flatMap(item -> ((Value) item).texts());
+            case Section section -> section.entries().values().stream().flatMap(Value::texts);
+            default -> Stream.empty();
+        };
     }
 
     String name() {
@@ -91,16 +132,27 @@ final class Value {
 
     /// A number, or text that works out to one, such as `pi/4`.
     double number() {
-        return resolve(asNumber().orElseGet(() -> {
+        double number = constant("a number");
+        return resolve(number, number);
+    }
+
+    private double constant(String requirement) {
+        return asNumber().orElseGet(() -> {
             try {
-                if (raw instanceof String text && Formula.parse(text) instanceof Formula.Literal(double value)) {
+                if (raw instanceof String text && scope.formula(text) instanceof Formula.Literal(double value)) {
                     return value;
                 }
-            } catch (InputException _) {
-                // What was expected says more here than where the parser stopped.
+            } catch (InputException e) {
+                // Without parameters, what was expected says more than where the parser stopped.
+                if (!scope.parameters().isEmpty()) {
+                    throw mistake(name + " must be " + requirement + "; " + e.getMessage());
+                }
             }
-            throw expected("a number");
-        }));
+            throw expected(
+                    raw instanceof String text && scope.isNeededBy(text)
+                            ? requirement + " with no input or draw"
+                            : requirement);
+        });
     }
 
     /// A number, or text that may follow the inputs, such as `2*s + f0`.
@@ -109,9 +161,15 @@ final class Value {
             throw expected("a number, or an expression in quotes");
         }
         Formula formula =
-                use(_ -> asNumber().isPresent() ? Formula.of(Require.finite(name, number())) : Formula.parse(text()));
-        resolved = StepTable.plain(formula);
-        return formula;
+                use(_ -> asNumber().isPresent() ? Formula.of(Require.finite(name, number())) : scope.formula(text()));
+        return resolve(formula, StepTable.plain(formula));
+    }
+
+    boolean flag() {
+        if (raw instanceof Boolean flag) {
+            return flag;
+        }
+        throw expected("true or false");
     }
 
     boolean isTrue() {
@@ -122,11 +180,11 @@ final class Value {
         if (raw instanceof Long || (raw instanceof String text && text.strip().matches("[+-]?\\d{1,18}"))) {
             return resolve(Long.parseLong(raw.toString().strip()));
         }
-        double number = asNumber().orElse(Double.NaN);
+        double number = constant("a whole number");
         if (number != Math.rint(number) || Math.abs(number) > 0x1p53) {
             throw expected("a whole number");
         }
-        return resolve((long) number);
+        return resolve((long) number, (long) number);
     }
 
     int integer() {
@@ -142,13 +200,12 @@ final class Value {
         if (!(raw instanceof String text)) {
             return Complex.of(use(_ -> Require.finite(name, number())));
         }
-        PauliSum sum = use(_ -> PauliSum.parse(text));
+        PauliSum sum = use(_ -> scope.operator(text).constant());
         if (sum.qubits() > 0) {
             throw expected("a number, such as 0.5 or \"0.1-0.3j\"");
         }
         Complex number = sum.coefficient(Pauli.IDENTITY);
-        resolved = number.im() == 0 ? (Object) number.re() : number.toString();
-        return number;
+        return resolve(number, number.im() == 0 ? (Object) number.re() : number.toString());
     }
 
     String text() {
@@ -167,16 +224,34 @@ final class Value {
         return use(_ -> Names.parse(name, word(), type));
     }
 
-    /// The items of a list. One value alone is a list of one, and text is split at its commas.
+    /// The items of a list. One value alone is a list of one, and text is split at the commas outside its brackets.
     List<Value> list() {
         List<?> items = switch (raw) {
             case List<?> list -> list;
-            case String text when !NpyReader.isNamed(text) -> text.isBlank() ? List.of() : List.of(text.split(",", -1));
+            case String text when !NpyReader.isNamed(text) -> text.isBlank() ? List.of() : split(text);
             default -> List.of(raw);
         };
-        return resolve(items.stream()
+        List<Value> values = items.stream()
                 .map(item -> item instanceof Value value ? value : new Value(name, place, item))
-                .toList());
+                .toList();
+        if (!isList()) {
+            IntStream.range(0, values.size()).forEach(k -> values.get(k).bind(below(k)));
+        }
+        return resolve(values);
+    }
+
+    private static List<String> split(String text) {
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        for (int k = 0, depth = 0; k < text.length(); k++) {
+            depth += text.charAt(k) == '(' ? 1 : text.charAt(k) == ')' ? -1 : 0;
+            if (text.charAt(k) == ',' && depth <= 0) {
+                parts.add(text.substring(start, k));
+                start = k + 1;
+            }
+        }
+        parts.add(text.substring(start));
+        return parts;
     }
 
     <T> List<T> list(Function<Value, T> read) {

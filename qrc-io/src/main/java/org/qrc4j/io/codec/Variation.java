@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.Names;
 import org.qrc4j.experiment.Condition;
-import org.qrc4j.task.Tasks;
 
 /// One key of `[sweep]` or `[select]`: a setting, and the values that it takes in turn.
 ///
@@ -29,33 +29,43 @@ record Variation(String name, List<String> path, List<Value> values) {
     }
 
     /// A setting is named by its key alone, or by its whole path, as in `designs.mine.strength`.
-    static List<Variation> read(Section table) {
+    /// A parameter's name wins over a setting's.
+    static List<Variation> read(Section table, Section root) {
         List<Variation> variations = new ArrayList<>();
-        table.entries().forEach((key, value) -> collect(List.of(key.split("\\.", -1)), value, variations));
+        table.entries().forEach((key, value) -> collect(List.of(key.split("\\.", -1)), value, root, variations));
         return variations;
     }
 
-    private static void collect(List<String> written, Value value, List<Variation> variations) {
+    private static void collect(List<String> written, Value value, Section root, List<Variation> variations) {
         if (value.isTable()) {
             value.table()
                     .entries()
                     .forEach((key, inner) -> collect(
-                            Stream.concat(written.stream(), Stream.of(key)).toList(), inner, variations));
+                            Stream.concat(written.stream(), Stream.of(key)).toList(), inner, root, variations));
             return;
         }
-        List<String> path = value.use(_ -> path(written));
+        List<String> path = value.use(_ -> path(written, root));
         variations.add(new Variation(
                 path.size() == 3 && !path.get(1).equals("*") ? String.join(".", path) : path.getLast(),
                 path,
                 value.list()));
     }
 
-    private static List<String> path(List<String> written) {
+    private static List<String> path(List<String> written, Section root) {
+        Set<String> parameters = ParameterTable.entries(root).keySet();
+        if (parameters.contains(written.getLast())
+                && (written.size() == 1
+                        || (written.size() == 2
+                                && Section.plain(written.getFirst()).equals(ParameterTable.NAME)))) {
+            return List.of(ParameterTable.NAME, written.getLast());
+        }
         String key = Section.plain(written.getLast());
         String first = Section.plain(written.getFirst());
         if (written.size() == 3 && (first.equals("designs") || first.equals("tasks"))) {
             return List.of(
-                    first, first.equals("tasks") ? Tasks.named(written.get(1)).name() : written.get(1), key);
+                    first,
+                    first.equals("tasks") ? TaskTables.name(written.get(1), root.section("tasks")) : written.get(1),
+                    key);
         }
         for (var home : HOMES.entrySet()) {
             if (home.getValue().contains(key)
@@ -63,10 +73,15 @@ record Variation(String name, List<String> path, List<Value> values) {
                 return home.getKey().equals("designs") ? List.of("designs", "*", key) : List.of(home.getKey(), key);
             }
         }
-        throw new InputException("\"" + String.join(".", written) + "\" is no setting that can vary; "
+        throw new InputException("\"" + String.join(".", written)
+                + "\" is no setting that can vary, and is not under [parameters]; "
                 + Names.advice(
-                        key,
-                        HOMES.values().stream().flatMap(List::stream).distinct().toList()));
+                        written.getLast(),
+                        Stream.concat(
+                                        parameters.stream(),
+                                        HOMES.values().stream().flatMap(List::stream))
+                                .distinct()
+                                .toList()));
     }
 
     /// The values as results name them. Whole numbers lose their `.0`, so that both spellings give one name.
@@ -83,7 +98,9 @@ record Variation(String name, List<String> path, List<Value> values) {
     void apply(Section root, Condition point) {
         Value value = values.get(labels().indexOf(point.values().get(name)));
         Section table = root.section(path.getFirst());
-        if (path.size() == 2) {
+        if (path.getFirst().equals(ParameterTable.NAME)) {
+            table.putExactly(path.getLast(), value);
+        } else if (path.size() == 2) {
             table.put(path.getLast(), value);
         } else if (path.get(1).equals("*")) {
             table.entries().values().forEach(design -> design.table().put(path.getLast(), value));

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -44,13 +45,35 @@ public record FeatureFile(Path file, boolean force) {
     ///
     /// @param source hands exactly `rows` rows to the consumer that it is given
     public void write(List<String> names, long rows, Consumer<Consumer<double[]>> source) {
+        write(names, rows, 0, source);
+    }
+
+    /// The same where each row is a sample of so many `steps`, unless that is 0. A CSV file then numbers the samples in
+    /// its first column.
+    public void write(List<String> names, long rows, int steps, Consumer<Consumer<double[]>> source) {
+        var sample = new AtomicLong();
         boolean binary = NpyReader.isNamed(file.toString());
         try (var draft = new Draft(file)) {
             draft.fillSlowly(out -> {
-                out.write(binary ? npyHeader(rows, names.size()) : line(names.stream()));
+                out.write(
+                        binary
+                                ? npyHeader(rows + (steps == 0 ? "" : ", " + steps) + ", " + names.size())
+                                : line(Stream.concat(
+                                        Stream.of("sample").filter(_ -> steps > 0),
+                                        names.stream().map(FeatureFile::heading))));
                 source.accept(row -> {
                     try {
-                        out.write(binary ? bytes(row) : line(Arrays.stream(row).mapToObj(Double::toString)));
+                        if (binary) {
+                            out.write(bytes(row));
+                            return;
+                        }
+                        String number = Long.toString(sample.getAndIncrement());
+                        for (int start = 0; start < row.length; start += names.size()) {
+                            out.write(line(Stream.concat(
+                                    Stream.of(number).filter(_ -> steps > 0),
+                                    Arrays.stream(row, start, start + names.size())
+                                            .mapToObj(Double::toString))));
+                        }
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }
@@ -62,9 +85,14 @@ public record FeatureFile(Path file, boolean force) {
         }
     }
 
-    /// Neither numbers nor the names of Pauli strings ever need quotes.
+    /// A name is an expression, which has no quotes of its own. In brackets, no spreadsheet takes it for a formula.
+    private static String heading(String name) {
+        String text = name.matches("(?s)[+-].*") ? "(" + name + ")" : name;
+        return text.contains(",") ? "\"" + text + "\"" : text;
+    }
+
     private static byte[] line(Stream<String> cells) {
-        return cells.collect(Collectors.joining(",", "", "\n")).getBytes(StandardCharsets.US_ASCII);
+        return cells.collect(Collectors.joining(",", "", "\n")).getBytes(StandardCharsets.UTF_8);
     }
 
     private static byte[] bytes(double[] row) {
@@ -73,9 +101,9 @@ public record FeatureFile(Path file, boolean force) {
         return buffer.array();
     }
 
-    private static byte[] npyHeader(long rows, int columns) {
+    private static byte[] npyHeader(String shape) {
         int length = NPY_HEADER_BYTES - 10;
-        String text = "{'descr': '<f8', 'fortran_order': False, 'shape': (" + rows + ", " + columns + "), }";
+        String text = "{'descr': '<f8', 'fortran_order': False, 'shape': (" + shape + "), }";
         return ByteBuffer.allocate(NPY_HEADER_BYTES)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .put(NpyReader.MAGIC)

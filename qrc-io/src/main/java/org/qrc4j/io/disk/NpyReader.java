@@ -12,16 +12,18 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.qrc4j.InputException;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
 
-/// Reads NumPy's .npy format: one or two dimensions of real, complex, integer or boolean numbers.
+/// Reads NumPy's .npy format: up to three dimensions of real, complex, integer or boolean numbers.
 public final class NpyReader {
     static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
 
     private static final Pattern TYPE =
             Pattern.compile("'descr': *'([<>|=])(f2|f4|f8|c8|c16|i1|i2|i4|i8|u1|u2|u4|u8|b1)'");
-    private static final Pattern SHAPE = Pattern.compile("'shape': *\\((\\d{1,12})(?:, *(\\d{1,12}))?,? *\\)");
+    private static final Pattern SHAPE =
+            Pattern.compile("'shape': *\\((\\d{1,12})(?:, *(\\d{1,12}))?(?:, *(\\d{1,6}))?,? *\\)");
 
     private final MemorySegment data;
     private final ByteOrder order;
@@ -30,6 +32,9 @@ public final class NpyReader {
     private final long rows;
     private final int columns;
     private final boolean byColumn;
+
+    /// The length of the last of three dimensions, or 0 if there are fewer.
+    private final int depth;
 
     /// @param width the columns that are expected, or 0
     private NpyReader(MemorySegment file, int width) throws IOException {
@@ -52,12 +57,14 @@ public final class NpyReader {
         long first = Long.parseLong(shape.group(1));
         long second = shape.group(2) == null ? 1 : Long.parseLong(shape.group(2));
         // A single row can only be meant as a column, unless it is one row of the expected width.
-        boolean turned = first == 1 && width <= 1;
+        boolean turned = first == 1 && width <= 1 && shape.group(3) == null;
         rows = turned ? second : first;
-        if (!turned && second > 1_000_000) {
-            throw new IOException("it has " + second + " columns; save its transpose, with a row per step");
+        depth = shape.group(3) == null ? 0 : Integer.parseInt(shape.group(3));
+        long across = turned ? 1 : shape.group(3) == null ? second : second * depth;
+        if (across > 1_000_000) {
+            throw new IOException("it has " + across + " columns; save its transpose, with a row per step");
         }
-        columns = turned ? 1 : (int) second;
+        columns = (int) across;
         byColumn = header.contains("'fortran_order': True");
         data = file.asSlice(start + text.byteSize());
         if (data.byteSize() / size < rows * columns) {
@@ -76,6 +83,15 @@ public final class NpyReader {
 
     /// The same for rows of `width` numbers.
     public static NpyReader open(Path file, int width) throws IOException {
+        NpyReader npy = openArray(file, width);
+        if (npy.depth > 0) {
+            throw new IOException("it must hold a vector or matrix of numbers, but has three dimensions");
+        }
+        return npy;
+    }
+
+    /// The same for an array that may have three dimensions. A row is then a whole matrix, row by row.
+    public static NpyReader openArray(Path file, int width) throws IOException {
         try (var channel = FileChannel.open(file)) {
             return new NpyReader(channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), Arena.ofAuto()), width);
         }
@@ -89,8 +105,24 @@ public final class NpyReader {
         return columns;
     }
 
+    /// The length of the last of three dimensions, or 0 if there are fewer.
+    public int depth() {
+        return depth;
+    }
+
+    /// An entry that must be a finite, real number.
+    public double real(long row, int column) {
+        Complex z = get(row, column);
+        if (z.im() != 0 || !Double.isFinite(z.re())) {
+            throw new InputException(
+                    "row " + (row + 1) + " has " + z + ", but every entry must be a finite, real number");
+        }
+        return z.re();
+    }
+
     public Complex get(long row, int column) {
-        long at = size * (byColumn ? column * rows + row : row * columns + column);
+        long plane = depth == 0 ? column : column / depth + (long) (column % depth) * (columns / depth);
+        long at = size * (byColumn ? plane * rows + row : row * columns + column);
         ByteBuffer bytes = data.asSlice(at, size).asByteBuffer().order(order);
         return switch (type) {
             case "c16" -> new Complex(bytes.getDouble(), bytes.getDouble());

@@ -3,15 +3,23 @@ package org.qrc4j.io.results;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.design.Designed;
 import org.qrc4j.experiment.Score;
 import org.qrc4j.experiment.Summary;
+import org.qrc4j.forecast.Series;
+import org.qrc4j.io.series.SeriesFile;
 import org.qrc4j.statistics.Estimate;
 import org.qrc4j.statistics.Interval;
 
@@ -76,6 +84,22 @@ public final class Csv {
         }));
     }
 
+    /// `series.csv`.
+    public static void writeSeries(ResultFolder folder, SeriesFile read) {
+        List<String> dates = read.dates();
+        Series series = read.series();
+        write(
+                folder,
+                "series.csv",
+                Stream.concat(dates.stream().limit(1).map(_ -> "date"), series.names().stream())
+                        .toList(),
+                IntStream.range(0, series.rows())
+                        .mapToObj(k -> Stream.<Object>concat(
+                                        dates.isEmpty() ? Stream.empty() : Stream.of(dates.get(k)),
+                                        Arrays.stream(series.values().row(k)).boxed())
+                                .toList()));
+    }
+
     private static List<Double> cells(Estimate estimate) {
         Interval interval = estimate.interval();
         return List.of(estimate.mean(), estimate.standardError(), interval.low(), interval.high());
@@ -93,21 +117,33 @@ public final class Csv {
             String name,
             List<String> header,
             Stream<? extends List<? extends @Nullable Object>> rows) {
+        folder.write(name, out -> write(out, header, rows));
+    }
+
+    /// The same as text.
+    public static String text(List<String> header, Stream<? extends List<? extends @Nullable Object>> rows) {
+        var out = new ByteArrayOutputStream();
+        write(out, header, rows);
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    private static void write(
+            OutputStream out, List<String> header, Stream<? extends List<? extends @Nullable Object>> rows) {
         String[] names = header.stream().map(Csv::cell).toArray(String[]::new);
-        folder.write(name, out -> {
-            try (CsvWriter csv = CsvWriter.builder()
-                    .lineDelimiter(LineDelimiter.LF)
-                    // A lone empty cell would be an empty line, which readers skip.
-                    .quoteStrategy(names.length == 1 ? QuoteStrategies.EMPTY : QuoteStrategies.REQUIRED)
-                    .build(out)) {
-                csv.writeRecord(names);
-                rows.forEachOrdered(row -> {
-                    String[] cells = new String[names.length];
-                    Arrays.setAll(cells, i -> i < row.size() ? cell(row.get(i)) : "");
-                    csv.writeRecord(cells);
-                });
-            }
-        });
+        try (CsvWriter csv = CsvWriter.builder()
+                .lineDelimiter(LineDelimiter.LF)
+                // A lone empty cell would be an empty line, which readers skip.
+                .quoteStrategy(names.length == 1 ? QuoteStrategies.EMPTY : QuoteStrategies.REQUIRED)
+                .build(out)) {
+            csv.writeRecord(names);
+            rows.forEachOrdered(row -> {
+                String[] cells = new String[names.length];
+                Arrays.setAll(cells, i -> i < row.size() ? cell(row.get(i)) : "");
+                csv.writeRecord(cells);
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String cell(@Nullable Object value) {

@@ -4,6 +4,8 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.Resources;
 import org.qrc4j.io.codec.Codec;
 import org.qrc4j.io.codec.ExperimentFile;
@@ -35,9 +37,25 @@ public final class DesignFile {
                             .map(Task::name)
                             .toList());
         }
+        if (settings.get("parameters") instanceof Map<?, ?> parameters) {
+            parameters
+                    .keySet()
+                    .retainAll(source.parametersOf(
+                            KEPT_TABLES.stream().map(settings::get).flatMap(DesignFile::texts)));
+            file.table("parameters", parameters);
+        }
         KEPT_TABLES.forEach(name -> file.table(name, (Map<?, ?>) settings.getOrDefault(name, Map.of())));
         designs.forEach(design -> file.table("designs." + design.name(), Codec.write(design, qubits)));
         folder.write("design.toml", file.text.toString());
+    }
+
+    private static Stream<String> texts(@Nullable Object value) {
+        return switch (value) {
+            case String text -> Stream.of(text);
+            case List<?> items -> items.stream().flatMap(DesignFile::texts);
+            case Map<?, ?> table -> table.values().stream().flatMap(DesignFile::texts);
+            case null, default -> Stream.empty();
+        };
     }
 
     private void table(String title, Map<?, ?> entries) {
@@ -46,7 +64,10 @@ public final class DesignFile {
         }
         entries.forEach((key, value) -> {
             if (!(value instanceof Map)) {
-                text.append(key).append(" = ").append(value(value)).append('\n');
+                text.append(key.toString().matches("[\\w-]+") ? key : Codec.JSON.writeValueAsString(key))
+                        .append(" = ")
+                        .append(value(value))
+                        .append('\n');
             }
         });
         entries.forEach((key, value) -> {
@@ -68,15 +89,17 @@ public final class DesignFile {
                         .map(entry -> entry.getKey() + " = " + value(entry.getValue()))
                         .collect(Collectors.joining(", ", "{", "}"));
             case Double number when number.isInfinite() -> "inf";
-            case String name when NpyReader.isNamed(name) -> Codec.JSON.writeValueAsString(copy(name));
+            case String name when !source.digest(name).isEmpty() -> Codec.JSON.writeValueAsString(copy(name));
             // TOML spells numbers and text as JSON does.
             default -> Codec.JSON.writeValueAsString(value);
         };
     }
 
-    /// A matrix file goes along, so that the folder can be moved.
+    /// A file goes along, so that the folder can be moved.
     private String copy(String name) {
-        String copy = "matrix-" + source.digest(name).substring(0, 8) + ".npy";
+        String copy = (NpyReader.isNamed(name) ? "matrix-" : "data-")
+                + source.digest(name).substring(0, 8)
+                + name.replaceFirst("(?s)^.*?(\\.\\w+)?$", "$1");
         folder.write(copy, out -> Files.copy(source.path(name), out));
         return copy;
     }

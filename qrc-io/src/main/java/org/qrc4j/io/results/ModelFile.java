@@ -1,4 +1,4 @@
-package org.qrc4j.io.series;
+package org.qrc4j.io.results;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -28,8 +28,12 @@ import org.qrc4j.forecast.Scaling;
 import org.qrc4j.forecast.Snapshot;
 import org.qrc4j.io.codec.Codec;
 import org.qrc4j.io.disk.Disk;
-import org.qrc4j.io.results.Csv;
-import org.qrc4j.io.results.ResultFolder;
+import org.qrc4j.io.series.Clock;
+import org.qrc4j.io.series.Dates;
+import org.qrc4j.io.series.Hints;
+import org.qrc4j.io.series.SeriesEnd;
+import org.qrc4j.io.series.SeriesFile;
+import org.qrc4j.io.series.Tail;
 import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.model.InitialState;
 import org.qrc4j.seasonal.Logarithm;

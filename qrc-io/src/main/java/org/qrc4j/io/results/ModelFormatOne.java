@@ -1,10 +1,11 @@
-package org.qrc4j.io.series;
+package org.qrc4j.io.results;
 
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.qrc4j.io.codec.Codec;
 import org.qrc4j.io.codec.FormatOne;
+import org.qrc4j.io.series.Clock;
 import org.qrc4j.model.Model;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.JsonNode;

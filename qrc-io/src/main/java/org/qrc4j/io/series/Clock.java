@@ -24,7 +24,7 @@ import org.qrc4j.seasonal.Seasons;
 public record Clock(Unit unit, long step, int days) {
     static final long SECOND = 1_000_000;
     static final long DAY = 86_400 * SECOND;
-    static final int MONDAY_TO_FRIDAY = 0b11111;
+    public static final int MONDAY_TO_FRIDAY = 0b11111;
 
     private static final double YEAR = 365.25;
 

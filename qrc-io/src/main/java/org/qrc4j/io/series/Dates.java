@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /// Dates in their ordinary spellings, as the microseconds from 1970 that a clock on the wall would count.
-final class Dates {
+public final class Dates {
     static final Pattern TIME_OF_DAY = Pattern.compile(
             "(?i)(?<![\\d.])(\\d{1,2})(?::|\\.(?=\\d\\d\\.\\d\\d(?!\\d)))(\\d{2})(?:[:.](\\d{2}(?:[.,]\\d+)?))? ?([ap]m)? ?(?:(Z|UTC|GMT)|([+-]\\d{2}):?(\\d{2})?|(?-i:[A-Z]{1,3}T))?$");
 
@@ -151,11 +151,11 @@ final class Dates {
         return LocalDateTime.ofInstant(instant(micros), ZoneOffset.UTC);
     }
 
-    static Instant instant(long micros) {
+    public static Instant instant(long micros) {
         return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
     }
 
-    static long micros(Instant instant) {
+    public static long micros(Instant instant) {
         return instant.getEpochSecond() * Clock.SECOND + instant.getNano() / 1000;
     }
 

@@ -4,15 +4,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.forecast.Series;
-import org.qrc4j.io.results.Csv;
-import org.qrc4j.io.results.ResultFolder;
 
 /// A series as read from a file.
 ///
@@ -170,19 +167,5 @@ public record SeriesFile(Series series, List<String> dates, SeriesEnd ending, Li
                 "the model's, " + (expected.size() - 1),
                 columns.size() - 1);
         return columns;
-    }
-
-    /// `series.csv`.
-    public void write(ResultFolder folder) {
-        Csv.write(
-                folder,
-                "series.csv",
-                Stream.concat(dates.stream().limit(1).map(_ -> "date"), series.names().stream())
-                        .toList(),
-                IntStream.range(0, series.rows())
-                        .mapToObj(k -> Stream.<Object>concat(
-                                        dates.isEmpty() ? Stream.empty() : Stream.of(dates.get(k)),
-                                        Arrays.stream(series.values().row(k)).boxed())
-                                .toList()));
     }
 }

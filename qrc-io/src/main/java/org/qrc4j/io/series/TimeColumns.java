@@ -28,6 +28,16 @@ record TimeColumns(TimeKind kind, List<Integer> columns) {
         YEAR
     }
 
+    /// Whether a column has the name of a time or a count, and rises from row to row.
+    static boolean counts(Outline outline, int column) {
+        double[] values = outline.rows.stream()
+                .mapToDouble(line ->
+                        Numbers.parse(line.cell(column).replace(',', '.')).orElse(Double.NaN))
+                .toArray();
+        return COUNT_NAME.matcher(Outline.plain(outline.name(column))).matches()
+                && IntStream.range(1, values.length).allMatch(k -> values[k] > values[k - 1]);
+    }
+
     static TimeColumns of(Outline outline) {
         List<Line> rows = outline.rows;
         BiPredicate<Integer, Predicate<String>> mostly = (column, test) ->

@@ -109,7 +109,7 @@ class ExperimentFileTest {
                 "[reservoir] / hamiltonian = 'heisenberg' | choose from xx, zz, xy, ring",
                 "[reservoir] / couplings = [1, 2] | e.toml:2:1: the number of couplings must be 10",
                 "[reservoir] / initial_state = '10' | a state of 5 qubits",
-                "[reservoir] / observables = ['X0 + Z1'] | one Pauli string",
+                "[reservoir] / observables = ['X0 + Sm1'] | must be Hermitian",
                 "[designs.a] / jumps = ['Sm5'] | e.toml:2:1: jumps acts on site 5",
                 "[designs.a] / jumps = ['absent.npy'] | absent.npy: cannot read",
                 "[designs.a] / jumps = ['Sm0'] / rates = -1 | e.toml:3:1: rate must be",

@@ -64,6 +64,6 @@ use_maven() {
 peer=$tools/peer/bin
 
 use_peer() {
-  compgen -G "$tools/peer/conda-meta/qiskit-aer-*" >/dev/null ||
+  compgen -G "$peer/../conda-meta/qiskit-aer-*" >/dev/null ||
     conda_install peer 'python=3.12 qutip=5.3 qiskit-aer=0.17=cpu* ruff shellcheck' "install conda, mamba or micromamba, which then fetches QuTiP and Qiskit Aer"
 }

@@ -16,7 +16,9 @@ def write_intensity() -> None:
 
     times = 100 + 0.3 * np.arange(2000)
     intensity = solve_ivp(slope, (0, times[-1]), [1, 1, 10], t_eval=times, rtol=1e-10, atol=1e-10).y[0] ** 2
-    np.savetxt(HERE / "intensity.csv", np.rint(255 * intensity / intensity.max()), "%d", header="intensity", comments="")
+    np.savetxt(
+        HERE / "intensity.csv", np.rint(255 * intensity / intensity.max()), "%d", header="intensity", comments=""
+    )
 
 
 def write_states() -> None:

@@ -23,6 +23,8 @@ class ArchitectureTest {
                     ".model",
                     ".engine",
                     ".engine.pauli",
+                    ".engine.unitary",
+                    ".engine.ket",
                     ".measurement",
                     ".machine",
                     ".readout",
@@ -104,7 +106,7 @@ class ArchitectureTest {
 
     @ParameterizedTest
     @CsvSource({
-        "jdk.incubator.vector.., Kernel",
+        "jdk.incubator.vector.., (Ket)?Kernel",
         "org.bytedeco.., Lapack",
         "org.jetbrains.letsPlot.., Plot",
         "org.tomlj.., Section"
@@ -112,7 +114,7 @@ class ArchitectureTest {
     void eachHeavyLibraryHasOneDoor(String library, String door) {
         noClasses()
                 .that()
-                .doNotHaveSimpleName(door)
+                .haveNameNotMatching(".*\\." + door)
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)

@@ -41,14 +41,19 @@ import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Environment;
 import org.qrc4j.model.Family;
+import org.qrc4j.model.Hamiltonian;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Formula;
+import org.qrc4j.operator.Operator;
+import org.qrc4j.operator.Scope;
 import org.qrc4j.random.Rng;
 import org.qrc4j.report.Report;
 import org.qrc4j.step.Operation;
+import org.qrc4j.task.DataTask;
+import org.qrc4j.task.Dataset;
 import org.qrc4j.task.MackeyGlass;
 import org.qrc4j.task.Memory;
 import org.qrc4j.workflow.Workflow;
@@ -236,6 +241,27 @@ class DocsTest {
         String tables = report.text();
         assertThat(tables).contains("esn", "linear");
         assertThat(folder.resolve("report.html")).hasContent(report.html());
+    }
+
+    @Test
+    void averageOverDisorder() {
+        Matrix u = Matrix.ofColumn(Rng.of(1).uniforms(500));
+        Matrix y = Matrix.of(500, 1, (k, _) -> Math.sin(3 * u.get(Math.max(0, k - 2), 0)));
+        Setup setup = Setup.STANDARD
+                .withDesigns(Design.of(Family.LOCAL))
+                .withTasks(DataTask.of("mine", Dataset.stream(u, y)));
+        Results results = Experiment.of(setup)
+                .withReservoirs(4)
+                .sweep("W", List.of(0.1, 30.0), (s, w) -> {
+                    Operator h =
+                            Scope.of(3).with("W", w).operator("sum(i, X[i]*X[i+1] + uniform(-W, W)*Z[i] + s*Y[i])");
+                    return s.withReservoir(
+                            s.reservoir().withQubits(3).withHamiltonian(new Hamiltonian.Expression(h, List.of())));
+                })
+                .run();
+        assertThat(results.summaries().getFirst().estimate().mean())
+                .as("the error under weak disorder")
+                .isLessThan(results.summaries().getLast().estimate().mean());
     }
 
     @Test

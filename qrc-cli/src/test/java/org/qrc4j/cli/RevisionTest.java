@@ -78,7 +78,11 @@ class RevisionTest {
                 "inspect --qubits 4 --designs unequal,fn",
                 "design --qubits 2 --reservoirs 1 --starts 2 --steps 4",
                 "forecast --qubits 2 --designs local --horizon 2 " + series + " "
-                        + file("noisy.toml", "[measurement]\nshots = 100000"));
+                        + file("noisy.toml", "[measurement]\nshots = 100000"),
+                "compare --reservoirs 1 ../examples/gallery/quantum-inputs.toml",
+                "compare --reservoirs 1 ../examples/gallery/nisqrc.toml",
+                "compare --qubits 4 ../examples/gallery/rydberg.toml",
+                "compare --qubits 3 --reservoirs 1 --designs collective,esn --tasks vpt");
         Map<String, Double> results = new LinkedHashMap<>();
         for (int k = 0; k < commands.size(); k++) {
             Path out = folder.resolve("r" + k);

@@ -1,5 +1,6 @@
 package org.qrc4j.algebra;
 
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,6 +29,42 @@ final class Lapack {
             openblas.cblas_dgemm(BY_ROW, plain, plain, m, n, k, 1, a.data, k, b.data, n, 0, c, n);
         }
         return new Matrix(m, n, c);
+    }
+
+    /// c ← a·b, or a·bᵀ if `transposed`, for a of m × k and c of m × n.
+    static void multiply(int m, int n, int k, DoubleBuffer a, DoubleBuffer b, boolean transposed, DoubleBuffer c) {
+        int plain = openblas.CblasNoTrans;
+        if (m == 1) {
+            openblas.cblas_dgemv(
+                    BY_ROW,
+                    transposed ? plain : openblas.CblasTrans,
+                    transposed ? n : k,
+                    transposed ? k : n,
+                    1,
+                    b,
+                    transposed ? k : n,
+                    a,
+                    1,
+                    0,
+                    c,
+                    1);
+        } else {
+            openblas.cblas_dgemm(
+                    BY_ROW,
+                    plain,
+                    transposed ? openblas.CblasTrans : plain,
+                    m,
+                    n,
+                    k,
+                    1,
+                    a,
+                    k,
+                    b,
+                    transposed ? k : n,
+                    0,
+                    c,
+                    n);
+        }
     }
 
     static Svd svd(Matrix x) {

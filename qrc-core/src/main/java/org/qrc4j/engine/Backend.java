@@ -37,10 +37,9 @@ public interface Backend {
 
     /// A state that steps change in place. The variables that it is given have been checked.
     interface Evolving {
-        /// From the expectation value of each Pauli string, by its index.
-        void set(IntToDoubleFunction components);
+        void set(State state);
 
-        /// Those values, until the next change.
+        /// The expectation value of each Pauli string by its index, until the next change.
         IntToDoubleFunction components();
 
         /// Runs the step, and returns its feature row.

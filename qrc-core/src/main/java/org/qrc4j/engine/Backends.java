@@ -13,8 +13,21 @@ public final class Backends {
 
     private Backends() {}
 
+    /// The width of the kernels' vectors on a processor that prefers this one. Tests set another.
+    public static int vectorBits(int preferred) {
+        return Integer.getInteger("qrc4j.vectorBits", Math.clamp(preferred, 128, 512));
+    }
+
     public static Backend cheapest(Model model) {
         return cheapest(Backend.class, model);
+    }
+
+    /// The cheapest but `excluded`, for the states that this one cannot hold.
+    public static Backend beside(Backend excluded, Model model) {
+        return ALL.stream()
+                .filter(backend -> backend.getClass() != excluded.getClass())
+                .min(Comparator.comparingDouble(backend -> backend.seconds(model)))
+                .orElseThrow();
     }
 
     public static Backend.Analytic analytic(Model model) {

@@ -29,7 +29,7 @@ public final class Trajectory {
         Require.that(
                 state.qubits() == qubits, "the state's number of qubits", "the model's, " + qubits, state.qubits());
         return simulator.use(() -> {
-            evolving.set(state::expectation);
+            evolving.set(state);
             previous = new double[previous.length];
             steps = 0;
             return this;

@@ -59,8 +59,6 @@ public final class Trial {
         }
     }
 
-    private static final BiConsumer<Matrix, Matrix> UNSHOWN = (_, _) -> {};
-
     private final long seed;
     private final int threads;
     private final Map<Recording.Request, Recording> recordings = new HashMap<>();
@@ -73,7 +71,7 @@ public final class Trial {
 
     /// Every score of `design` under `setup`, by metric.
     public Map<String, Double> score(Setup setup, Design design) {
-        return score(setup, design, _ -> UNSHOWN);
+        return score(setup, design, _ -> (_, _) -> {});
     }
 
     /// The same, and each task hands its test targets and their predictions to what `shown` gives for it.
@@ -118,7 +116,7 @@ public final class Trial {
     /// Every score of one machine on one task, whose draws come from `g`, after the protocol's own washout.
     public Map<String, Double> score(Machine machine, Task task, Rng g, Protocol protocol) {
         var attempt = Attempt.of(task, machine, protocol, g, false, 0);
-        return score(attempt, record(attempt, Design.NONE), Design.NONE, UNSHOWN);
+        return score(attempt, record(attempt, Design.NONE), Design.NONE, (_, _) -> {});
     }
 
     /// Every diagnostic of `design` under `setup`.
@@ -178,7 +176,7 @@ public final class Trial {
             Recording recording = record(attempt, design);
             return recording.forgets()
                     ? task.metric().sign()
-                            * score(attempt, recording, design, UNSHOWN).getOrDefault(task.name(), Double.NaN)
+                            * score(attempt, recording, design, (_, _) -> {}).getOrDefault(task.name(), Double.NaN)
                     : Double.NEGATIVE_INFINITY;
         });
         best.forEach((name, value) -> scores.put(task.name() + "-selected-" + name, value));

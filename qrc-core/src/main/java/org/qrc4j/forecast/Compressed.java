@@ -59,6 +59,11 @@ record Compressed(Machine inner) implements Machine {
         }
 
         @Override
+        public void restart() {
+            instance.restart();
+        }
+
+        @Override
         public double[] save() {
             return instance.save();
         }

@@ -32,6 +32,11 @@ final class ClassicalState implements Machine.Instance {
     }
 
     @Override
+    public void restart() {
+        Arrays.fill(state, 0);
+    }
+
+    @Override
     public double[] save() {
         return state.clone();
     }

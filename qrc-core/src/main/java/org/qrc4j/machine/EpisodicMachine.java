@@ -66,17 +66,18 @@ record EpisodicMachine(Machine inner, Episode episode) implements Machine {
     @Override
     public Instance start(Accuracy accuracy, int threads) {
         var run = new Run(inner, accuracy, threads);
-        double[] initial = run.save();
+        double[] initial = episode.stateQubits() > 0 ? run.save() : new double[0];
         int[] channels = IntStream.range(0, inner.channels())
                 .map(c -> c % Math.max(1, episode.channels()))
                 .toArray();
         return new Instance() {
             @Override
             public double[] step(double[] sample, double[] previous, Rng noise) {
-                run.restore(
-                        episode.stateQubits() > 0 && inner instanceof QuantumMachine quantum
-                                ? quantum.changeStates(initial, state -> episode.start(sample, state))
-                                : initial);
+                if (episode.stateQubits() > 0 && inner instanceof QuantumMachine quantum) {
+                    run.restore(quantum.changeStates(initial, state -> episode.start(sample, state)));
+                } else {
+                    run.restart();
+                }
                 Matrix inputs = episode.inputs(sample).columns(channels);
                 List<double[]> rows = new ArrayList<>();
                 for (int k = 0; k < inputs.rows(); k++) {
@@ -87,6 +88,9 @@ record EpisodicMachine(Machine inner, Episode episode) implements Machine {
                 }
                 return Vectors.joined(rows);
             }
+
+            @Override
+            public void restart() {}
 
             @Override
             public double[] save() {

@@ -95,6 +95,9 @@ public interface Machine extends Serializable {
         /// Takes one input, and returns a feature row that the caller may keep.
         double[] step(double[] input, double[] previous, Rng noise);
 
+        /// Goes back to its initial state.
+        void restart();
+
         double[] save();
 
         /// Takes what [#save] gave from `saved`.

@@ -253,11 +253,13 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
         private final QuantumMachine machine;
         private final List<Simulator> simulators;
         private final List<Trajectory> runs;
+        private final IntFunction<State> starts;
         private final int qubits;
 
         Ensembles(QuantumMachine machine, List<Simulator> simulators, IntFunction<State> starts) {
             this.machine = machine;
             this.simulators = simulators;
+            this.starts = starts;
             qubits = machine.model().qubits();
             runs = IntStream.range(0, simulators.size())
                     .mapToObj(k -> simulators.get(k).start(starts.apply(k)))
@@ -275,6 +277,11 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
                     ? Vectors.joined(exact)
                     : machine.measured(exact.stream().map(Matrix::ofRows).toList(), noise)
                             .row(0);
+        }
+
+        @Override
+        public void restart() {
+            IntStream.range(0, runs.size()).forEach(k -> runs.get(k).restart(starts.apply(k)));
         }
 
         @Override

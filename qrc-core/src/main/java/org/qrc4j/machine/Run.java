@@ -97,6 +97,14 @@ public final class Run implements AutoCloseable {
         return this;
     }
 
+    /// Goes back to the machine's initial state. The shot noise goes on from where it is.
+    public synchronized Run restart() {
+        requireOpen();
+        instance.restart();
+        previous = new double[previous.length];
+        return this;
+    }
+
     /// All that it remembers: the features that are fed back, and then the 4^N Pauli expectation values of each quantum
     /// state or the numbers of a classical one. The generator of the noise is no part of it.
     public synchronized double[] save() {

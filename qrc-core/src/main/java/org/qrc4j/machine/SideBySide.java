@@ -84,6 +84,11 @@ public record SideBySide(List<Machine> parts) implements Machine {
         }
 
         @Override
+        public void restart() {
+            instances.forEach(Instance::restart);
+        }
+
+        @Override
         public double[] save() {
             return Vectors.joined(instances.stream().map(Instance::save).toList());
         }

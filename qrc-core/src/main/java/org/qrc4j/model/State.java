@@ -2,14 +2,17 @@ package org.qrc4j.model;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
-import org.qrc4j.operator.Axis;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
 import org.qrc4j.operator.PauliBasis;
@@ -21,11 +24,53 @@ public final class State implements Serializable {
     private static final double SLACK = 1e-9;
 
     private final int qubits;
-    private final double[] values;
+    /// Those of a state that was given by them.
+    private final double @Nullable [] components;
 
-    private State(int qubits, double[] values) {
+    private final @Nullable ComplexMatrix ket;
+
+    /// Those of a ket are worked out when they are first needed, which for a run on kets is never.
+    private transient volatile double @Nullable [] ofKet;
+
+    private State(int qubits, double @Nullable [] components, @Nullable ComplexMatrix ket) {
         this.qubits = qubits;
-        this.values = values;
+        this.components = components;
+        this.ket = ket;
+    }
+
+    private double[] values() {
+        double[] values = components == null ? ofKet : components;
+        if (values == null) {
+            values = decomposed(
+                    Objects.requireNonNull(ket).re().column(0), ket.im().column(0));
+            ofKet = values;
+        }
+        return values;
+    }
+
+    private double[] decomposed(double[] re, double[] im) {
+        double[] values = new double[1 << (2 * qubits)];
+        int[] filled = IntStream.range(0, re.length)
+                .filter(i -> re[i] != 0 || im[i] != 0)
+                .toArray();
+        if (filled.length == 1) {
+            int ones = Integer.expand(Integer.reverse(filled[0]) >>> (32 - qubits), Pauli.X_BITS << 1);
+            Arrays.setAll(values, i -> (i & Pauli.X_BITS) != 0 ? 0 : 1 - 2 * (Integer.bitCount(i & ones) & 1));
+            return values;
+        }
+        double norm = Vectors.dot(re, re) + Vectors.dot(im, im);
+        PauliBasis.decompose(
+                qubits,
+                (a, b) -> new Complex(re[a], im[a]).times(new Complex(re[b], -im[b])),
+                (index, trace) -> values[index] = trace.re() / norm);
+        values[0] = 1;
+        return values;
+    }
+
+    /// The 2^N amplitudes as a column, in any normalisation, if the state was given by them.
+    @Internal
+    public Optional<ComplexMatrix> ket() {
+        return Optional.ofNullable(ket);
     }
 
     /// The state with the expectation value `expectation(i)` for the string of index i. Positivity is
@@ -36,7 +81,7 @@ public final class State implements Serializable {
         Arrays.setAll(values, i -> Require.finite("an expectation value", expectation.applyAsDouble(i)));
         Require.that(Math.abs(values[0] - 1) <= SLACK, "a state's trace", "1", values[0]);
         values[0] = 1;
-        return new State(qubits, values);
+        return new State(qubits, values, null);
     }
 
     /// The state with this density matrix, which must be Hermitian, positive and of trace 1. One column is a ket.
@@ -71,12 +116,10 @@ public final class State implements Serializable {
     /// The basis state such as `101`, with qubit 0 on the left.
     public static State bits(String bits) {
         Require.that(bits.matches("[01]+"), "a basis state", "made of 0 and 1", "\"" + bits + "\"");
-        int ones = Axis.Z
-                .on(IntStream.range(0, bits.length())
-                        .filter(i -> bits.charAt(i) == '1')
-                        .toArray())
-                .index();
-        return of(bits.length(), i -> (i & Pauli.X_BITS) != 0 ? 0 : 1 - 2 * (Integer.bitCount(i & ones) & 1));
+        Model.requireQubits(bits.length());
+        double[] amplitudes = new double[1 << bits.length()];
+        amplitudes[Integer.parseInt(bits, 2)] = 1;
+        return pure(amplitudes, new double[amplitudes.length]);
     }
 
     /// A pure state, uniformly at random.
@@ -90,14 +133,8 @@ public final class State implements Serializable {
         int qubits = PauliBasis.qubits(re.length);
         Model.requireQubits(qubits);
         Require.that(im.length == re.length, "the number of imaginary parts", "that of the real parts", im.length);
-        double norm = Require.positive("a state's norm", Vectors.dot(re, re) + Vectors.dot(im, im));
-        double[] values = new double[1 << (2 * qubits)];
-        PauliBasis.decompose(
-                qubits,
-                (a, b) -> new Complex(re[a], im[a]).times(new Complex(re[b], -im[b])),
-                (index, trace) -> values[index] = trace.re() / norm);
-        values[0] = 1;
-        return new State(qubits, values);
+        Require.positive("a state's norm", Vectors.dot(re, re) + Vectors.dot(im, im));
+        return new State(qubits, null, new ComplexMatrix(Matrix.ofColumn(re), Matrix.ofColumn(im)));
     }
 
     /// The number of sites, N.
@@ -107,14 +144,15 @@ public final class State implements Serializable {
 
     /// The expectation value of the string with this index.
     public double expectation(int index) {
-        return values[index];
+        return values()[index];
     }
 
     /// The expectation value of a Hermitian operator.
     public double expectation(PauliSum operator) {
         Model.requireHamiltonian("an observable", Operator.of(operator), qubits);
         return operator.terms().entrySet().stream()
-                .mapToDouble(term -> term.getValue().re() * values[term.getKey().index()])
+                .mapToDouble(
+                        term -> term.getValue().re() * values()[term.getKey().index()])
                 .sum();
     }
 
@@ -127,29 +165,29 @@ public final class State implements Serializable {
     public double traceDistance(State other) {
         Require.that(other.qubits == qubits, "the number of qubits", "the same in both states", other.qubits);
         double[] spectrum =
-                PauliBasis.compose(qubits, i -> values[i] - other.values[i]).hermitianEigenvalues();
+                PauliBasis.compose(qubits, i -> values()[i] - other.values()[i]).hermitianEigenvalues();
         return Arrays.stream(spectrum).map(Math::abs).sum() / 2;
     }
 
     /// The Frobenius norm of ρ − I/2^N.
     public double distanceFromMixed() {
         return Math.sqrt(
-                Math.scalb(Arrays.stream(values).skip(1).map(v -> v * v).sum(), -qubits));
+                Math.scalb(Arrays.stream(values()).skip(1).map(v -> v * v).sum(), -qubits));
     }
 
     /// Tr ρ².
     public double purity() {
-        return Math.scalb(Vectors.dot(values, values), -qubits);
+        return Math.scalb(Vectors.dot(values(), values()), -qubits);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof State that && Arrays.equals(values, that.values);
+        return other instanceof State that && Arrays.equals(values(), that.values());
     }
 
     @Override
     public int hashCode() {
-        return Arrays.hashCode(values);
+        return Arrays.hashCode(values());
     }
 
     @Override

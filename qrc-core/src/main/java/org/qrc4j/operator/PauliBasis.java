@@ -7,6 +7,7 @@ import java.util.function.IntToDoubleFunction;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 
 /// Changes between 2^N × 2^N matrices and their Pauli components Tr(P A), in N 4^N operations.
@@ -55,6 +56,43 @@ public final class PauliBasis {
             Vectors.walshHadamard(im[x]);
         }
         return ComplexMatrix.of(d, d, (i, j) -> new Complex(re[i ^ j][j], im[i ^ j][j]));
+    }
+
+    /// The bits of a matrix index that `string` flips, where it has an X or a Y.
+    public static int flips(Pauli string, int qubits) {
+        return Integer.reverse(Integer.compress(string.index(), Pauli.X_BITS)) >>> (32 - qubits);
+    }
+
+    /// Those that give it a sign, where it has a Z or a Y.
+    public static int signs(Pauli string, int qubits) {
+        return flips(new Pauli(Pauli.dual(string.index())), qubits);
+    }
+
+    /// The product of `operator` with `matrix`, in one pass over it per term.
+    public static ComplexMatrix apply(PauliSum operator, ComplexMatrix matrix) {
+        int d = matrix.rows();
+        int qubits = qubits(d);
+        double[][] re = new double[d][matrix.columns()];
+        double[][] im = new double[d][matrix.columns()];
+        for (int b = 0; b < d; b++) {
+            double[] real = matrix.re().row(b);
+            double[] imaginary = matrix.im().row(b);
+            for (var term : operator.terms().entrySet()) {
+                int index = term.getKey().index();
+                int x = flips(term.getKey(), qubits);
+                int z = signs(term.getKey(), qubits);
+                Complex c = term.getValue().timesI(Pauli.ys(index) + 2 * Integer.bitCount(b & z));
+                if (c.re() != 0) {
+                    Vectors.addTo(re[b ^ x], c.re(), real);
+                    Vectors.addTo(im[b ^ x], c.re(), imaginary);
+                }
+                if (c.im() != 0) {
+                    Vectors.addTo(re[b ^ x], -c.im(), imaginary);
+                    Vectors.addTo(im[b ^ x], c.im(), real);
+                }
+            }
+        }
+        return new ComplexMatrix(Matrix.ofRows(re), Matrix.ofRows(im));
     }
 
     /// The number of qubits that a matrix or vector of this dimension describes.

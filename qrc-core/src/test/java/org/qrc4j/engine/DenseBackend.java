@@ -11,7 +11,6 @@ import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Pauli;
-import org.qrc4j.operator.PauliBasis;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.step.Channel;
@@ -59,8 +58,8 @@ public final class DenseBackend implements Backend {
         }
 
         @Override
-        public void set(IntToDoubleFunction components) {
-            rho = Dense.of(d, PauliBasis.compose(qubits, components)::get);
+        public void set(State state) {
+            rho = Dense.of(d, state.densityMatrix()::get);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package org.qrc4j.report;
 
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -177,11 +178,13 @@ final class Charts {
         List<Curve> shown =
                 lines.stream().filter(line -> !drawn(line, y).isEmpty()).toList();
         int longest = shown.stream()
-                .mapToInt(line -> Labels.design(line.name).length())
+                .mapToInt(line -> Labels.series(line.name).length())
                 .max()
                 .orElse(0);
-        int across = Math.clamp(52 / (longest + 5), 1, 4);
-        var plot = new Plot(Plot.COLUMN, 230 + (shown.size() < 2 ? 0 : 10 + 16 * Math.ceilDiv(shown.size(), across)))
+        int across = Math.clamp(48 / (longest + 5), 1, 4);
+        var plot = new Plot(
+                        longest > 40 ? Plot.PAGE : Plot.COLUMN,
+                        230 + (shown.size() < 2 ? 0 : 10 + 22 * Math.ceilDiv(shown.size(), across)))
                 .theme("legend_title", "blank", "legend_position", shown.size() < 2 ? "none" : "top")
                 .data(
                         List.of("series", x.title(), y.title(), "low", "high"),
@@ -220,7 +223,7 @@ final class Charts {
         List<Mark> marks =
                 lines.stream().flatMap(line -> drawn(line, y).stream()).toList();
         List<String> names = lines.stream()
-                .flatMap(line -> drawn(line, y).stream().map(_ -> Labels.design(line.name)))
+                .flatMap(line -> drawn(line, y).stream().map(_ -> Labels.series(line.name)))
                 .toList();
         return plot.layer(geom, "x", column(marks, Mark::x), "y", column(marks, Mark::y), "color", names, "size", size);
     }
@@ -253,14 +256,14 @@ final class Charts {
                         "fill",
                         column(cells, Tile::value),
                         "panel",
-                        cells.stream().map(Tile::panel).map(Labels::design).toList(),
+                        cells.stream().map(Tile::panel).map(Labels::series).toList(),
                         "width",
                         1.0,
                         "height",
                         1.0)
                 .with("facet", Plot.map("name", "wrap", "facets", "panel", "ncol", across, "order", 0))
                 .with("coord", Plot.map("name", "cartesian"))
-                .theme("axis_line", "blank", "legend_key_size", 20);
+                .theme("axis_line", "blank");
         if (all.stream().map(Tile::panel).distinct().count() == 1) {
             plot.theme("strip_text", "blank");
         }
@@ -279,7 +282,16 @@ final class Charts {
                 "limits",
                 List.of(-0.5, y.categories().size() - 0.5));
         if (!signed) {
-            return plot.scale("fill", "name", title, "scale_mapper_kind", "color_cmap", "option", "viridis");
+            return plot.scale(
+                    "fill",
+                    "name",
+                    title + "\u00a0\u00a0",
+                    "guide",
+                    colourBar(),
+                    "scale_mapper_kind",
+                    "color_cmap",
+                    "option",
+                    "viridis");
         }
         // Two tiles of no size stretch the scale evenly about 0; Lets-Plot's own limits fail on equal values.
         double largest =
@@ -301,7 +313,9 @@ final class Charts {
                 .scale(
                         "fill",
                         "name",
-                        title,
+                        title + "\u00a0\u00a0",
+                        "guide",
+                        colourBar(),
                         "scale_mapper_kind",
                         "color_gradient2",
                         "low",
@@ -312,6 +326,10 @@ final class Charts {
                         "#D55E00",
                         "midpoint",
                         0.0);
+    }
+
+    private static Map<String, Object> colourBar() {
+        return Plot.map("name", "colorbar", "barwidth", 120.0, "barheight", 9.0);
     }
 
     /// A heat map of counts, each of which is written in its cell if there is room.
@@ -331,7 +349,7 @@ final class Charts {
                     "label",
                     some.stream().map(cell -> Format.count(cell.value)).toList(),
                     "panel",
-                    some.stream().map(Tile::panel).map(Labels::design).toList(),
+                    some.stream().map(Tile::panel).map(Labels::series).toList(),
                     "color",
                     dark ? "#ffffff" : INK,
                     "size",

@@ -33,6 +33,8 @@ public final class ComparisonReport {
                 results.selections().stream().map(Selection::design).distinct().toList();
     }
 
+    /// The report of these `results`.
+    ///
     /// @param parameters the swept names that are the user's own, and no settings
     public static Report of(Results results, Set<String> parameters) {
         return new ComparisonReport(new ReportBuilder("Comparison of couplings"), results, parameters).build();
@@ -140,7 +142,7 @@ public final class ComparisonReport {
     }
 
     static Scale gain(String reference) {
-        return Scale.linear("Gain over " + Scale.brief(Labels.design(reference)));
+        return Scale.linear("Gain over “" + Scale.brief(Labels.series(reference)) + "”");
     }
 
     private void drawParts(Task task) {

@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -36,22 +37,46 @@ final class Labels {
             Map.entry("collective", "Collective"),
             Map.entry("pair-loss", "Pair loss"),
             Map.entry("exchange", "Exchange"),
-            Map.entry("gain-loss", "Gain and loss"),
+            Map.entry("gain-loss", "Gain–loss"),
             Map.entry("dephasing", "Dephasing"),
             Map.entry("none", "No jumps"),
             Map.entry("fn", "Reset, no jumps"),
             Map.entry("esn", "Echo state"),
             Map.entry("linear", "Linear"),
-            Map.entry("designed", "Designed"));
+            Map.entry("designed", "Designed"),
+            Map.entry("persistence", "Persistence"),
+            Map.entry("seasonal-naive", "Seasonal naive"),
+            Map.entry("sarima", "SARIMA"),
+            Map.entry("quadratic", "Quadratic"),
+            Map.entry("reservoir", "Reservoir"),
+            Map.entry("observed", "Observed"),
+            Map.entry("forecast", "Forecast"));
 
     private static final List<String> GREEK = List.of(
             "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho - sigma tau upsilon phi chi psi omega"
                     .split(" ", -1));
 
+    private static final Pattern FACTOR = Pattern.compile("([XYZ]|S[mp])(\\d+)");
+
     private Labels() {}
 
-    /// The name of a preset in words, and any other as it is.
-    static String design(String name) {
+    /// The name of a preset in words, a product of operators in symbols, and any other name as it is.
+    static String series(String name) {
+        if (name.matches(FACTOR + "(\\*" + FACTOR + ")*")) {
+            return FACTOR.matcher(name)
+                    .replaceAll(factor -> {
+                        String site = factor.group(2)
+                                .chars()
+                                .mapToObj(digit -> Character.toString('₀' + digit - '0'))
+                                .collect(Collectors.joining());
+                        return switch (factor.group(1)) {
+                            case "Sm" -> "σ" + site + "⁻";
+                            case "Sp" -> "σ" + site + "⁺";
+                            default -> factor.group(1) + site;
+                        };
+                    })
+                    .replace("*", "");
+        }
         return DESIGNS.getOrDefault(name, name);
     }
 
@@ -68,7 +93,7 @@ final class Labels {
                                 ? ""
                                 : key.substring(0, 1).toUpperCase(Locale.ROOT)
                                         + key.substring(1).replace('_', ' '))
-                + (path.size() == 3 ? " (" + design(path.get(1)) + ")" : "");
+                + (path.size() == 3 ? " (" + series(path.get(1)) + ")" : "");
     }
 
     private static String greek(String word) {

@@ -115,7 +115,7 @@ record Scale(String title, boolean logarithmic, List<String> categories, double 
                     .map(name -> brief(Numbers.parse(name).stream()
                             .mapToObj(number -> Labels.value(number))
                             .findFirst()
-                            .orElse(Labels.design(name))))
+                            .orElse(Labels.series(name))))
                     .toList();
             boolean numbers =
                     categories.stream().allMatch(name -> Numbers.parse(name).isPresent());

@@ -4,6 +4,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.qrc4j.engine.Change;
+import org.qrc4j.engine.FaberSeries;
 import org.qrc4j.model.Model;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.step.Evolve;

@@ -80,7 +80,7 @@ final class CheckpointedRun implements Backend.Differentiated {
             throw new CancellationException();
         }
         if (row % perStart == 0) {
-            state.set(starts.get(row / perStart)::expectation);
+            state.set(starts.get(row / perStart));
         }
         return state.step(Variables.of(inputs.row(row), new double[0]));
     }

@@ -8,6 +8,7 @@ import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Backend;
 import org.qrc4j.model.Model;
+import org.qrc4j.model.State;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.step.Channel;
 import org.qrc4j.step.Evolve;
@@ -76,8 +77,8 @@ final class CompiledStep implements Backend.Compiled {
         private long steps;
 
         @Override
-        public void set(IntToDoubleFunction components) {
-            space.set(vector, components);
+        public void set(State state) {
+            space.set(vector, state::expectation);
         }
 
         @Override

@@ -21,7 +21,7 @@ final class FixedMaps implements Backend.LinearMaps {
 
     @Override
     public double[] generator(double[] v) {
-        state.set(i -> v[i]);
+        step.space.set(state.vector, i -> v[i]);
         Generator generator = step.propagator().generator();
         generator.set(generator.weights(variables), 1, 0);
         generator.apply(state.vector, target, 0);
@@ -30,7 +30,7 @@ final class FixedMaps implements Backend.LinearMaps {
 
     @Override
     public double[] step(double[] v) {
-        state.set(i -> v[i]);
+        step.space.set(state.vector, i -> v[i]);
         state.step(variables);
         return step.space.toArray(state.vector);
     }

@@ -7,17 +7,16 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
+import org.qrc4j.engine.Backends;
 
-/// The inner loops, and the only code that touches the Vector API or raw addresses.
+/// The inner loops, and the only code of this back end that touches the Vector API or raw addresses.
 ///
 /// Data lie off the heap, because Java arrays cannot be aligned to cache lines. They are reached through one constant
 /// segment, which lets the compiler drop every bounds check; callers own the addresses. The loops call the Vector API
 /// directly: a helper that is not inlined would box its vectors.
 final class Kernel {
     private static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(
-            double.class,
-            VectorShape.forBitSize(Integer.getInteger(
-                    "qrc4j.vectorBits", Math.clamp(DoubleVector.SPECIES_PREFERRED.vectorBitSize(), 128, 512))));
+            double.class, VectorShape.forBitSize(Backends.vectorBits(DoubleVector.SPECIES_PREFERRED.vectorBitSize())));
     private static final VectorSpecies<Integer> INTS = DOUBLES.withLanes(int.class);
 
     static final int LANES = DOUBLES.length();

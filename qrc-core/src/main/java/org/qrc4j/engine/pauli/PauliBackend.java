@@ -10,8 +10,11 @@ import org.qrc4j.operator.Variables;
 
 /// Runs any model, on its 4^N Pauli components.
 public final class PauliBackend implements Backend.Analytic {
-    /// Per qubit and component, for a usual evolution.
-    private static final double SECONDS = 1e-8;
+    /// Per qubit and component, for one product of the series.
+    private static final double SECONDS = 3e-10;
+
+    /// About how many products an evolution takes however short it is.
+    private static final double FEWEST_PRODUCTS = 12;
 
     /// The same per component, for one pass of a channel.
     private static final double SECONDS_PER_PASS = 5e-10;
@@ -34,7 +37,10 @@ public final class PauliBackend implements Backend.Analytic {
                 .mapToInt(channel -> channel.sites().size())
                 .sum();
         return Math.pow(4, model.qubits())
-                * (SECONDS * model.times().size() * (model.qubits() + jumpTerms / 20) + SECONDS_PER_PASS * passes);
+                * (SECONDS
+                                * (FEWEST_PRODUCTS * model.times().size() + model.phase())
+                                * (model.qubits() + jumpTerms / 20)
+                        + SECONDS_PER_PASS * passes);
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.qrc4j.engine.pauli;
 import java.util.HashMap;
 import java.util.Map;
 import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.FaberSeries;
 
 /// How to cross one interval: in equal pieces, each by the same series. Time counts in units of that interval.
 final class Plan {

@@ -8,6 +8,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
+import org.qrc4j.engine.FaberSeries;
 import org.qrc4j.model.Model;
 import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Variables;

@@ -1,4 +1,4 @@
-package org.qrc4j.engine.pauli;
+package org.qrc4j.engine;
 
 /// exp(t z) = Σ_k a_k(t) F_k(z) in the Faber polynomials of an ellipse that passes through 0:
 ///
@@ -8,12 +8,12 @@ package org.qrc4j.engine.pauli;
 ///
 /// These are Chebyshev polynomials along the real axis if q > 0 and the imaginary one if q < 0. The
 /// a_k are Bessel functions, which fall faster than exponentially, so the series converges for any z.
-final class FaberSeries {
+public final class FaberSeries {
     /// The ellipse has its centre at −`centre`, which is also its real half-axis.
-    final double centre;
+    public final double centre;
 
-    final double radius;
-    final double time;
+    public final double radius;
+    public final double time;
 
     private final double q;
 
@@ -26,7 +26,7 @@ final class FaberSeries {
 
     /// @param real the half-axis along the real line
     /// @param imaginary the other half-axis
-    FaberSeries(double real, double imaginary, double time) {
+    public FaberSeries(double real, double imaginary, double time) {
         centre = real;
         radius = (real + imaginary) / 2;
         q = (real - imaginary) / (real + imaginary);
@@ -41,26 +41,26 @@ final class FaberSeries {
     }
 
     /// The highest order that may be used.
-    int order() {
+    public int order() {
         return weights.length - 10;
     }
 
-    double weight(int k) {
+    public double weight(int k) {
         return weights[k];
     }
 
     /// The factor on F_{k−2} in F_k.
-    double kept(int k) {
+    public double kept(int k) {
         return k == 1 ? 0 : k == 2 ? -2 * q : -q;
     }
 
     /// The a_k at an earlier time.
-    double[] weightsAt(double t) {
+    public double[] weightsAt(double t) {
         return t == time ? weights : bessel(t, weights.length);
     }
 
     /// The integrals of the a_k over the full time, by dividing exp(time · z) − 1 by z.
-    double[] integrals() {
+    public double[] integrals() {
         double[] w = new double[weights.length];
         for (int k = weights.length - 2; k > 0; k--) {
             w[k - 1] = (weights[k] + centre * w[k]) / radius - q * w[k + 1];
@@ -69,7 +69,7 @@ final class FaberSeries {
     }
 
     /// The sum up to order k at z = 0.
-    double atZero(int k) {
+    public double atZero(int k) {
         return partialSums[k];
     }
 
@@ -87,7 +87,7 @@ final class FaberSeries {
 
     /// The size of all terms after order k, if the polynomials have reached `norm` and go on growing by
     /// `growth` per order. Bessel functions fall ever faster, so a geometric series bounds them.
-    double tail(int k, double norm, double growth) {
+    public double tail(int k, double norm, double growth) {
         if (envelope[k + 1] == 0) {
             return 0;
         }

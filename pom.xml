@@ -30,7 +30,8 @@
     <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
-    <jvm.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED</jvm.flags>
+    <!-- Those of the command, under which far less time goes into compiling. -->
+    <jvm.flags>"@${maven.multiModuleProjectDirectory}/scripts/java.options"</jvm.flags>
     <linter>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</linter>
   </properties>
 
@@ -112,6 +113,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${jvm.flags}</argLine>
+            <forkCount>2</forkCount>
           </configuration>
         </plugin>
       </plugins>

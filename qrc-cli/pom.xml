@@ -47,7 +47,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The caps for the fuzzed inputs. -->
-          <argLine>${jvm.flags} -Xmx512m</argLine>
+          <argLine>${jvm.flags} -Xmx600m</argLine>
           <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
         </configuration>
       </plugin>

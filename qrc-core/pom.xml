@@ -53,6 +53,12 @@
         <!-- The vector width is fixed for the life of a JVM, so each width gets its own. -->
         <executions>
           <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>width</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
             <id>vectors-128</id>
             <goals>
               <goal>test</goal>

@@ -97,7 +97,7 @@ class OwnTasksTest {
                 IntStream.range(0, 50).mapToDouble(k -> k < 45 ? k % 2 : 7).toArray());
         table(
                 "both.csv",
-                "A title / / ;Time;In;Out;Class / ",
+                "A title\n\n;Time;In;Out;Class / ",
                 k -> (k + ";" + k + ";" + u[k] + ";" + before(k) + ";" + label(k)).replace('.', ','));
         table("words.txt", "class / ", this::label);
         table("u.csv", "", k -> Double.toString(u[k]));

@@ -1,7 +1,10 @@
 package org.qrc4j.engine;
 
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
@@ -44,6 +47,19 @@ public interface Backend {
 
         /// Runs the step, and returns its feature row.
         double[] step(Variables variables);
+
+        /// Runs a step for each of the `variables`, and gives their feature rows to `rows` unless that is null.
+        default void steps(List<Variables> variables, @Nullable Consumer<double[]> rows) {
+            for (Variables each : variables) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new CancellationException();
+                }
+                double[] row = step(each);
+                if (rows != null) {
+                    rows.accept(row);
+                }
+            }
+        }
 
         /// Runs the step, and returns the integral of each observable over the time that it evolves.
         default double[] integrate(Variables variables) {

@@ -2,8 +2,12 @@ package org.qrc4j.engine;
 
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Variables;
 
@@ -60,6 +64,21 @@ public final class Trajectory {
     @Internal
     public double[] step(double[] input, double[] before) {
         return simulator.use(() -> evolving.step(next(input, before)));
+    }
+
+    /// Takes several inputs of a model without feedback, which a back end may read all at once. It gives their features
+    /// to `rows`
+    /// unless that is null.
+    @Internal
+    public void steps(Matrix inputs, @Nullable Consumer<double[]> rows) {
+        simulator.use(() -> {
+            evolving.steps(
+                    IntStream.range(0, inputs.rows())
+                            .mapToObj(k -> next(inputs.row(k), previous))
+                            .toList(),
+                    rows);
+            return this;
+        });
     }
 
     /// The same step, which returns each observable's integral over time.

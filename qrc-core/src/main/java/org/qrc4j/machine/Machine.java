@@ -3,8 +3,10 @@ package org.qrc4j.machine;
 import java.io.Serializable;
 import java.nio.DoubleBuffer;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.Internal;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
@@ -94,6 +96,16 @@ public interface Machine extends Serializable {
     interface Instance extends AutoCloseable {
         /// Takes one input, and returns a feature row that the caller may keep.
         double[] step(double[] input, double[] previous, Rng noise);
+
+        /// Takes all `inputs`, with nothing fed back, and gives their feature rows to `rows` unless that is null.
+        default void steps(Matrix inputs, Rng noise, @Nullable Consumer<double[]> rows) {
+            for (int k = 0; k < inputs.rows(); k++) {
+                double[] row = step(inputs.row(k), new double[0], noise);
+                if (rows != null) {
+                    rows.accept(row);
+                }
+            }
+        }
 
         /// Goes back to its initial state.
         void restart();

@@ -6,12 +6,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
@@ -277,6 +279,27 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
                     ? Vectors.joined(exact)
                     : machine.measured(exact.stream().map(Matrix::ofRows).toList(), noise)
                             .row(0);
+        }
+
+        @Override
+        public void steps(Matrix inputs, Rng noise, @Nullable Consumer<double[]> rows) {
+            if (!(machine.measurement instanceof Measurement.Exact)) {
+                Instance.super.steps(inputs, noise, rows);
+                return;
+            }
+            List<List<double[]>> each = new ArrayList<>();
+            for (Trajectory run : runs) {
+                each.add(new ArrayList<>());
+                run.steps(inputs, rows == null ? null : each.getLast()::add);
+            }
+            for (int k = 0; rows != null && k < inputs.rows(); k++) {
+                int step = k;
+                rows.accept(
+                        runs.size() == 1
+                                ? each.getFirst().get(k)
+                                : Vectors.joined(
+                                        each.stream().map(own -> own.get(step)).toList()));
+            }
         }
 
         @Override

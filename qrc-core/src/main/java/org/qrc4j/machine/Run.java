@@ -1,9 +1,13 @@
 package org.qrc4j.machine;
 
 import java.nio.DoubleBuffer;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
@@ -21,6 +25,9 @@ import org.qrc4j.random.Rng;
 /// }
 /// ```
 public final class Run implements AutoCloseable {
+    /// The inputs that a machine is given at once.
+    private static final int BATCH = 32;
+
     private final Machine machine;
     private final Machine.Instance instance;
     private final Rng noise;
@@ -86,15 +93,36 @@ public final class Run implements AutoCloseable {
 
     /// Takes `inputs`, a row per step and a column per channel, and returns a feature row for each.
     public Matrix run(Matrix inputs) {
-        return Matrix.ofRows(inputs.rows(), features, k -> step(inputs.row(k)));
+        Deque<double[]> ready = new ArrayDeque<>();
+        return Matrix.ofRows(inputs.rows(), features, k -> {
+            if (ready.isEmpty()) {
+                batch(inputs, k, ready::add);
+            }
+            return ready.remove();
+        });
     }
 
     /// Takes such inputs and keeps no features, as in a washout.
     public Run skip(Matrix inputs) {
-        for (int k = 0; k < inputs.rows(); k++) {
-            step(inputs.row(k));
+        for (int k = 0; k < inputs.rows(); k += BATCH) {
+            batch(inputs, k, null);
         }
         return this;
+    }
+
+    private synchronized void batch(Matrix inputs, int first, @Nullable Consumer<double[]> rows) {
+        requireOpen();
+        Matrix some = inputs.rows(first, Math.min(inputs.rows(), first + BATCH));
+        if (previous.length == 0 && some.columns() == channels) {
+            instance.steps(some, noise, rows);
+            return;
+        }
+        for (int k = 0; k < some.rows(); k++) {
+            double[] row = step(some.row(k));
+            if (rows != null) {
+                rows.accept(row);
+            }
+        }
     }
 
     /// Goes back to the machine's initial state. The shot noise goes on from where it is.

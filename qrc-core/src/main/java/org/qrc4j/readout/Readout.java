@@ -39,11 +39,15 @@ public sealed interface Readout extends Serializable {
     static double bytes(Readout readout, int features, int targets, Split split) {
         double n = features + 1.0;
         double scored = Math.max(split.validation(), split.test());
-        double entries = n * (n + 4.0 * targets) + 4 * n * Math.min(n, split.testStart()) + 3 * scored * (n + targets);
+        double solved = Regressors.isWide(n, split.testStart()) ? split.testStart() : n;
+        double entries = solved * solved
+                + 4.0 * n * targets
+                + (solved < n ? 6 : 4) * n * Math.min(n, split.testStart())
+                + 3 * scored * (n + targets);
         if (readout.smallestRidge() < 1e-10 || readout instanceof Selected) {
             int ridges =
                     readout instanceof Selected selected ? selected.ridges().size() : 1;
-            entries += 6 * n * Math.min(2 * n, split.testStart()) + 5 * n * targets * ridges;
+            entries += 6 * solved * Math.min(2 * n, split.testStart()) + 5 * n * targets * ridges;
         }
         return Double.BYTES * (entries + 4 * Math.min(Regressors.CHUNK_ENTRIES, split.testStart() * (n + targets)));
     }

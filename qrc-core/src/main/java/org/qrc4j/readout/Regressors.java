@@ -2,8 +2,10 @@ package org.qrc4j.readout;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.RidgeQr;
+import org.qrc4j.algebra.Svd;
 
 /// Some columns of the features, and the bias. Rows are handed out in chunks, so a fit never copies all of them.
 final class Regressors {
@@ -12,30 +14,62 @@ final class Regressors {
     private final Matrix features;
     private final int[] kept;
 
+    /// Of the first rows, if the columns have been rotated into their span.
+    private final @Nullable Svd span;
+
     Regressors(Matrix features, int[] kept) {
+        this(features, kept, null);
+    }
+
+    private Regressors(Matrix features, int[] kept, @Nullable Svd span) {
         this.features = features;
         this.kept = kept;
+        this.span = span;
     }
 
     static Regressors all(Matrix features) {
         return new Regressors(features, IntStream.range(0, features.columns()).toArray());
     }
 
+    static boolean isWide(double columns, int rows) {
+        return columns > 1.5 * rows;
+    }
+
+    /// The same problem on the rows before `end`, with no more columns than those rows if there are many more. Ridge
+    /// weights lie in the
+    /// span of the rows, and a rotation into it changes no length.
+    Regressors narrowed(int end) {
+        return isWide(columns(), end) ? new Regressors(features, kept, Svd.of(rows(0, end))) : this;
+    }
+
     int columns() {
+        return span == null ? width() : span.sigma().size();
+    }
+
+    /// The columns before any rotation.
+    int width() {
         return kept.length + 1;
     }
 
-    /// The number of weights in a [Fit].
-    int weights() {
-        return features.columns() + 1;
-    }
-
-    /// The place of a column's weight in a [Fit].
-    int place(int column) {
-        return column < kept.length ? kept[column] : features.columns();
+    /// From a row of `weights` per column, and a column per target.
+    Fit fit(Matrix weights, double ridge) {
+        Matrix plain =
+                span == null ? weights : weights.transpose().times(span.vt()).transpose();
+        double[][] placed = new double[features.columns() + 1][weights.columns()];
+        for (int column = 0; column < width(); column++) {
+            placed[column < kept.length ? kept[column] : features.columns()] = plain.row(column);
+        }
+        return new Fit(Matrix.ofRows(placed), ridge);
     }
 
     Matrix rows(int from, int to) {
+        Svd svd = span;
+        if (svd != null) {
+            return Matrix.of(
+                    to - from,
+                    columns(),
+                    (k, j) -> svd.u().get(from + k, j) * svd.sigma().get(j));
+        }
         Matrix some = features.rows(from, to);
         return Fit.withBias(kept.length == features.columns() ? some : some.columns(kept));
     }
@@ -50,7 +84,7 @@ final class Regressors {
 
     /// The fit of all features to the rows before `end`, by a QR factorisation, which needs a ridge above 0.
     static Fit fit(Matrix features, Targets targets, int end, double ridge) {
-        Regressors x = all(features);
+        Regressors x = all(features).narrowed(end);
         var qr = new RidgeQr(x.columns(), targets.count(), ridge);
         double[][] weights = new double[targets.count()][];
         int added = end;
@@ -60,6 +94,6 @@ final class Regressors {
             added = group.getKey();
             Arrays.stream(group.getValue()).forEach(target -> weights[target] = qr.weights(target));
         }
-        return new Fit(Matrix.ofRows(weights).transpose(), ridge);
+        return x.fit(Matrix.ofRows(weights).transpose(), ridge);
     }
 }

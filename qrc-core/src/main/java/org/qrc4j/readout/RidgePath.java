@@ -14,8 +14,9 @@ final class RidgePath {
     private RidgePath() {}
 
     /// One fit per ridge, on the rows before `end`.
-    static List<Fit> fit(Regressors x, Targets targets, int end, List<Double> ridges) {
-        double[][][] weights = new double[ridges.size()][x.weights()][targets.count()];
+    static List<Fit> fit(Regressors all, Targets targets, int end, List<Double> ridges) {
+        Regressors x = all.narrowed(end);
+        double[][][] weights = new double[ridges.size()][x.columns()][targets.count()];
         // Many rows shrink to a small triangle first, to which targets that start earlier only add rows.
         var qr = 2 * x.columns() <= end ? new RidgeQr(x.columns(), targets.count(), 0) : null;
         int added = end;
@@ -24,28 +25,34 @@ final class RidgePath {
             int[] group = entry.getValue();
             Matrix solved;
             if (qr == null) {
-                solved = solve(x.rows(first, end), targets.rows(first, end).columns(group), end - first, ridges);
+                solved = solve(
+                        x.rows(first, end),
+                        targets.rows(first, end).columns(group),
+                        Math.max(end - first, x.width()),
+                        ridges);
             } else {
                 x.addTo(qr, targets, first, added);
                 added = first;
-                solved = solve(qr.factor(), qr.rotated(group), end - first, ridges);
+                solved = solve(qr.factor(), qr.rotated(group), Math.max(end - first, x.width()), ridges);
             }
             for (int i = 0; i < solved.rows(); i++) {
                 for (int j = 0; j < solved.columns(); j++) {
-                    weights[j / group.length][x.place(i)][group[j % group.length]] = solved.get(i, j);
+                    weights[j / group.length][i][group[j % group.length]] = solved.get(i, j);
                 }
             }
         }
         return IntStream.range(0, ridges.size())
-                .mapToObj(r -> new Fit(Matrix.ofRows(weights[r]), ridges.get(r)))
+                .mapToObj(r -> x.fit(Matrix.ofRows(weights[r]), ridges.get(r)))
                 .toList();
     }
 
     /// The weights V diag(f) Uᵀy, with the columns for all ridges side by side.
-    private static Matrix solve(Matrix x, Matrix y, int rows, List<Double> ridges) {
+    ///
+    /// @param size the larger of the problem's rows and columns
+    private static Matrix solve(Matrix x, Matrix y, int size, List<Double> ridges) {
         Svd svd = Svd.of(x);
         Matrix projected = y.transpose().times(svd.u());
-        double cutoff = 0x1p-52 * Math.max(rows, x.columns()) * svd.sigma().getFirst();
+        double cutoff = 0x1p-52 * size * svd.sigma().getFirst();
         int count = y.columns();
         return Matrix.of(
                         ridges.size() * count,

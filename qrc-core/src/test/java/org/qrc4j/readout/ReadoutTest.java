@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.InputException;
 import org.qrc4j.algebra.Matrix;
@@ -174,5 +175,27 @@ class ReadoutTest {
         Matrix other = x.rows(0, 600).above(Matrix.of(400, 8, (_, _) -> g.normal()));
         assertThat(Memory.STM.evaluate(INPUTS, other, Protocol.SELECTED).fit())
                 .isEqualTo(Memory.STM.evaluate(INPUTS, x, Protocol.SELECTED).fit());
+    }
+
+    /// The twin solves the normal equations of each target on its own rows.
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-3, 2})
+    void manyMoreFeaturesThanRowsGiveTheSameWeights(double ridge) {
+        Rng g = Rng.of(5);
+        Matrix x = Matrix.of(30, 90, (_, j) -> j == 4 ? 1 : g.normal());
+        var targets = new Targets(Matrix.of(30, 2, (_, _) -> g.normal()), List.of(0, 7));
+        for (Readout readout : List.of(new Readout.Fixed(ridge), Readout.Selected.firstBest(List.of(ridge)))) {
+            var split = new Split(20, 5, 5);
+            Matrix weights = readout.fit(x, targets, split, Metric.MSE).weights();
+            for (int t = 0; t < 2; t++) {
+                Matrix rows = Fit.withBias(x).rows(7 * t, readout.fittedRows(split));
+                Matrix y = targets.rows(7 * t, readout.fittedRows(split)).columns(t);
+                Matrix expected = rows.transpose()
+                        .times(rows)
+                        .plus(Matrix.of(91, 91, (i, j) -> i == j ? ridge : 0))
+                        .solvePositive(rows.transpose().times(y));
+                assertThat(weights.columns(t).distance(expected)).isLessThan(1e-9);
+            }
+        }
     }
 }

@@ -24,12 +24,13 @@ final class Footprint {
     static double tables(Model model) {
         Model.requirePhase(model.phase());
         var layout = new Layout(model.qubits());
-        return model.instants().stream()
-                        .distinct()
-                        .flatMap(channel -> channel.kraus().stream())
-                        .mapToDouble(operators -> channel(operators, layout))
-                        .sum()
-                + (model.qubits() <= SMALL ? 0 : generator(model));
+        var maps = Fusion.of(model.step(), layout).stream()
+                .flatMap(List::stream)
+                .distinct()
+                .mapToDouble(operators -> channel(operators, layout))
+                .summaryStatistics();
+        // One map is compiled at a time, and little of that memory stays with it.
+        return Math.max(0, maps.getMax()) + maps.getSum() / 8 + (model.qubits() <= SMALL ? 0 : generator(model));
     }
 
     /// An operator of n strings has at most n² masks, and k sites have 4^k.

@@ -3,13 +3,13 @@ package org.qrc4j.engine.pauli;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Variables;
-import org.qrc4j.step.Channel;
 import org.qrc4j.step.Operation;
 
 /// The channels of a step, compiled. A pass cannot work in place, so each moves the state to another vector.
 final class Instants {
-    /// By operation; empty for one that is no channel.
+    /// By operation, as [Fusion] places them.
     private final List<List<KrausMap>> maps;
 
     private long spare;
@@ -18,17 +18,15 @@ final class Instants {
 
     /// @param transposed whether to compile the maps on observables, in reverse
     Instants(List<Operation> step, VectorMemory space, boolean transposed) {
-        Map<Channel, List<KrausMap>> compiled = new HashMap<>();
-        maps = step.stream()
-                .map(operation -> operation instanceof Channel channel
-                        ? compiled.computeIfAbsent(
-                                channel,
-                                _ -> (transposed ? channel.kraus().reversed() : channel.kraus())
-                                        .stream()
-                                                .map(operators -> new KrausMap(
-                                                        operators, space, map -> transposed ? map.transposed() : map))
-                                                .toList())
-                        : List.<KrausMap>of())
+        Map<List<Operator>, KrausMap> compiled = new HashMap<>();
+        maps = Fusion.of(step, space.layout).stream()
+                .map(run -> (transposed ? run.reversed() : run)
+                        .stream()
+                                .map(operators -> compiled.computeIfAbsent(
+                                        operators,
+                                        _ -> new KrausMap(
+                                                operators, space, map -> transposed ? map.transposed() : map)))
+                                .toList())
                 .toList();
         spare = compiled.isEmpty() ? 0 : space.newVector();
     }

@@ -1,8 +1,10 @@
 package org.qrc4j.engine.unitary;
 
 import java.lang.foreign.Arena;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -32,6 +34,9 @@ import org.qrc4j.operator.Variables;
 /// matrices, and for W = A + iB the matrix of WσW† is (AS + BSᵀ)Aᵀ + (BS − ASᵀ)Bᵀ, which takes six real products in
 /// place of eight.
 final class CachedPropagator implements Backend.Compiled {
+    /// The steps whose states are read in one product, so that the observables are fetched once for all.
+    private static final int BATCH = 32;
+
     private final Arena arena = Arena.ofShared();
     private final ClosedStep step;
     private final List<Formula> populations;
@@ -52,9 +57,10 @@ final class CachedPropagator implements Backend.Compiled {
     private final NativeArray doubled;
     private final NativeArray half;
     private final NativeArray sigma;
+    private final NativeArray history;
     private final NativeArray readings;
     private final double[] scratch;
-    private final double[] byForm;
+    private final int columns;
 
     CachedPropagator(ClosedStep step) {
         this.step = step;
@@ -63,17 +69,18 @@ final class CachedPropagator implements Backend.Compiled {
         r = step.resetDimension();
         h = step.keptDimension();
         features = step.model().features();
-        byForm = new double[features * step.forms()];
+        columns = features * step.forms();
         scratch = new double[4 * h * h];
         try {
             blocks = new NativeArray(arena, 2 * d * d);
-            observables = new NativeArray(arena, byForm.length * h * h);
+            observables = new NativeArray(arena, columns * h * h);
             ket = new NativeArray(arena, r);
             w = new NativeArray(arena, 2 * d * h);
             doubled = new NativeArray(arena, 4 * h * h);
             half = new NativeArray(arena, 2 * d * h);
             sigma = new NativeArray(arena, h * h);
-            readings = new NativeArray(arena, byForm.length);
+            history = new NativeArray(arena, BATCH * h * h);
+            readings = new NativeArray(arena, BATCH * columns);
             compile();
         } catch (RuntimeException | Error e) {
             arena.close();
@@ -231,22 +238,52 @@ final class CachedPropagator implements Backend.Compiled {
 
         @Override
         public double[] step(Variables variables) {
+            List<double[]> rows = new ArrayList<>();
+            steps(List.of(variables), rows::add);
+            return rows.getFirst();
+        }
+
+        @Override
+        public void steps(List<Variables> variables, @Nullable Consumer<double[]> rows) {
+            for (int first = 0; first < variables.size(); first += BATCH) {
+                int count = Math.min(BATCH, variables.size() - first);
+                double[][] weights = new double[count][];
+                for (int k = 0; k < count; k++) {
+                    history.set(k * h * h, s);
+                    advance(variables.get(first + k));
+                    weights[k] = weights(filled, p -> new double[] {1 - p, Math.sqrt(p * (1 - p)), p});
+                }
+                if (rows != null) {
+                    read(weights, rows);
+                }
+            }
+        }
+
+        /// @param weights those of the forms, for each state in the history
+        private void read(double[][] weights, Consumer<double[]> rows) {
+            readings.setProductWithTranspose(weights.length, columns, h * h, history, observables);
+            double[] byForm = readings.get(new double[weights.length * columns]);
+            int next = 0;
+            for (double[] own : weights) {
+                double[] row = new double[features];
+                for (int f = 0; f < features; f++) {
+                    for (double weight : own) {
+                        row[f] += weight * byForm[next++];
+                    }
+                }
+                rows.accept(row);
+            }
+        }
+
+        private void advance(Variables variables) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
+            }
             Meter.tick();
             given = null;
             for (int k = 0; k < filled.length; k++) {
                 filled[k] = Math.clamp(populations.get(k).at(variables), 0, 1);
             }
-            sigma.set(0, s);
-            readings.setProductWithTranspose(1, byForm.length, h * h, sigma, observables);
-            readings.get(byForm);
-            double[] weights = weights(filled, p -> new double[] {1 - p, Math.sqrt(p * (1 - p)), p});
-            double[] row = new double[features];
-            for (int f = 0; f < features; f++) {
-                for (int form = 0; form < weights.length; form++) {
-                    row[f] += weights[form] * byForm[f * weights.length + form];
-                }
-            }
-
             prepare(s, filled);
             // Rows with the same kept index follow each other, so one product also sums over the reset sites.
             sigma.setProductWithTranspose(h, h, 2 * d, half, w);
@@ -261,7 +298,6 @@ final class CachedPropagator implements Backend.Compiled {
             for (int k = 0; k < s.length; k++) {
                 s[k] *= scale;
             }
-            return row;
         }
     }
 }

@@ -36,10 +36,10 @@ public final class UnitaryBackend implements Backend {
                 .orElse(Double.POSITIVE_INFINITY);
     }
 
-    /// Beside the observables, some thirty real matrices while it compiles.
+    /// Beside the observables, some thirty real matrices while it compiles, and the states of a batch.
     @Override
     public double bytes(Model model) {
-        return Double.BYTES * (entries(ClosedStep.of(model).orElseThrow()) + 30 * Math.pow(4, model.qubits()));
+        return Double.BYTES * (entries(ClosedStep.of(model).orElseThrow()) + 40 * Math.pow(4, model.qubits()));
     }
 
     @Override

@@ -14,11 +14,15 @@ import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Backends;
 import org.qrc4j.engine.DenseBackend;
 import org.qrc4j.engine.Simulator;
 import org.qrc4j.engine.Trajectory;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
+import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Family;
@@ -102,6 +106,24 @@ class UnitaryBackendTest {
                             .max()
                             .orElseThrow())
                     .isLessThan(1e-10);
+        }
+    }
+
+    @Test
+    void manyStepsAtOnceAreTheSameSteps() {
+        Machine machine = Machine.of(
+                Reservoir.STANDARD.withQubits(4).withDt(10).withVirtualNodes(3).withCopies(2),
+                Design.FN,
+                1,
+                Measurement.EXACT);
+        Matrix inputs = Matrix.ofColumn(Rng.of(1).uniforms(120));
+        try (var run = new Run(machine)) {
+            Matrix oneByOne = Matrix.ofRows(120, machine.features(), k -> run.step(inputs.row(k)));
+            assertThat(run.restart()
+                            .skip(inputs.rows(0, 45))
+                            .run(inputs.rows(45, 120))
+                            .distance(oneByOne.rows(45, 120)))
+                    .isLessThan(1e-14);
         }
     }
 

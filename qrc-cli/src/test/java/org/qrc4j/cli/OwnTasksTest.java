@@ -298,6 +298,7 @@ class OwnTasksTest {
                 "[tasks.a] / inputs = 'samples.npy' / targets = 'labels.npy' / [protocol] / washout = 5 | has no effect on independent samples",
                 "[tasks.a] / inputs = 'wide.csv' / targets = 'y.npy' | set input_range, or scale = true",
                 "[tasks.a] / inputs = 'gap.csv' / targets = 'y.npy' | gap.csv:72: \"u\" has no value here",
+                "[tasks.a] / inputs = 'u.npy' / targets = 'both.csv' / target_columns = 'class' | in column \"Class\" is not a number; correct it",
                 "[tasks.a] / inputs = 'both.csv' / targets = 'y.npy' | a has 2 numbers per input, but the reservoir takes 1",
                 "[tasks.a] / inputs = 'both.csv' / targets = 'both.csv' | say which are the target_columns",
                 "[tasks.a] / inputs = 'u.npy' / targets = 'y.npy' / read = 'last' | needs independent samples",

@@ -72,6 +72,18 @@ public final class DataTable {
     /// Rows × `columns`, with no gap.
     public Matrix numbers(List<Integer> columns) {
         Body body = body(columns);
+        // Here, since a series' own message would name options that only a forecast has.
+        for (int column : columns) {
+            IntStream.range(0, body.size())
+                    .filter(k -> Cell.of(body.column(column).get(k)) == Cell.TEXT)
+                    .findFirst()
+                    .ifPresent(k -> {
+                        throw body.mistake(
+                                k,
+                                Cell.quoted(body.column(column).get(k)) + " in column "
+                                        + Cell.quoted(outline.name(column)) + " is not a number; correct it");
+                    });
+        }
         List<NumberColumn> read = columns.stream()
                 .map(c -> new NumberColumn(body, c, outline.name(c), HINTS))
                 .toList();

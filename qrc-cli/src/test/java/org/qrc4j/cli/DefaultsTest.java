@@ -190,13 +190,11 @@ class DefaultsTest {
 
     @Test
     void reproduceTellsTheAuthorsNumbersFromOurChecks() throws IOException {
-        assertThat(Invocation.of("reproduce convergence --out", folder)
-                        .succeeds()
-                        .out())
-                .contains("our own check", "6 are the authors' and 3 are checks of our own");
+        assertThat(Invocation.of("reproduce gap-match --out", folder).succeeds().out())
+                .contains("our own check", "3 are the authors' and 1 are checks of our own");
         assertThat(Files.readAllLines(folder.resolve("summary.csv")))
                 .last()
                 .asString()
-                .matches("convergence,[^,]*,,[^,]*,1,ours,at most 1e-13");
+                .matches("gap-match,\"[^\"]*\",,[^,]*,1,ours,at most 0.01");
     }
 }

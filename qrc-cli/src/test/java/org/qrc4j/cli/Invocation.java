@@ -47,15 +47,18 @@ record Invocation(int status, String out, String err) {
     }
 
     /// In a process of its own, which can be killed or given a small heap.
-    static ProcessBuilder process(String heap, String words, Object... more) {
+    static ProcessBuilder process(String heap, String words, Object... more) throws IOException {
+        // The command's own options, but for those that size the heap.
+        Stream<String> options = Files.readAllLines(Path.of("../scripts/java.options")).stream()
+                .filter(line -> line.matches("--.*|-XX:Compile.*"));
         var java = Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + heap,
-                "--add-modules=jdk.incubator.vector",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Qrc.class.getName());
+                        Stream.of(
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-Xmx" + heap),
+                        options,
+                        Stream.of("-cp", System.getProperty("java.class.path"), Qrc.class.getName()))
+                .flatMap(part -> part);
         return new ProcessBuilder(Stream.concat(java, arguments(words, more)).toArray(String[]::new))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);

@@ -4,6 +4,7 @@ An operator is a list of (coefficient, "X0*Sm1") terms.
 """
 
 import itertools
+import os
 import re
 import subprocess
 import time
@@ -100,6 +101,15 @@ def qrc(*arguments):
     if run.returncode != 0:
         raise RuntimeError(run.stderr)
     return time.perf_counter() - start
+
+
+def java(main: str, files: list[Path]) -> list[str]:
+    """The lines that a class of the benchmarks prints."""
+    root = Path(QRC).parent
+    target = root / "benchmarks" / "target"
+    command = [f"{os.environ['JAVA_HOME']}/bin/java", f"@{root}/scripts/java.options"]
+    command += ["-cp", f"{target}/classes:{target}/lib/*", f"org.qrc4j.benchmarks.{main}", *files]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
 
 
 def simulate(folder, toml, inputs, *options):

@@ -2,10 +2,8 @@
 
 import argparse
 import math
-import os
 import re
 import statistics
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -13,7 +11,7 @@ import numpy as np
 
 from cells import FURTHER, MAIN
 from fastest import fastest
-from models import REFERENCE, qrc, simulate
+from models import REFERENCE, java, qrc, simulate
 
 INPUTS_PER_RESERVOIR = 1200
 # How many inputs QuTiP is timed on, and features are compared on.
@@ -22,11 +20,7 @@ PEER_INPUTS = {5: 40, 6: 16, 7: 6, 8: 4}
 
 def arithmetic(files):
     """The core's peak, and per file the multiply-adds and seconds of one input in the compiled engine."""
-    target = Path(__file__).resolve().parents[1] / "target"
-    java = [f"{os.environ['JAVA_HOME']}/bin/java", "-cp", f"{target}/classes:{target}/lib/*"]
-    java += ["--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED"]
-    run = subprocess.run([*java, "org.qrc4j.benchmarks.Arithmetic", *files], capture_output=True, text=True, check=True)
-    peak, *lines = run.stdout.splitlines()
+    peak, *lines = java("Arithmetic", files)
     return float(peak), [tuple(map(float, line.split())) for line in lines]
 
 

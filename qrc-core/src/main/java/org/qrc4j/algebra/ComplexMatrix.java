@@ -33,7 +33,7 @@ public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
 
     /// With no imaginary part.
     public static ComplexMatrix of(Matrix real) {
-        return new ComplexMatrix(real, Matrix.of(real.rows(), real.columns(), (_, _) -> 0));
+        return new ComplexMatrix(real, Matrix.zero(real.rows(), real.columns()));
     }
 
     /// Its height.
@@ -51,6 +51,12 @@ public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
         return new Complex(re.get(row, column), im.get(row, column));
     }
 
+    /// Whether every imaginary part is 0.
+    @Internal
+    public boolean isReal() {
+        return im.rowSumNorm() == 0;
+    }
+
     /// The eigenvalues in rising order, if this matrix is Hermitian.
     public double[] hermitianEigenvalues() {
         return Lapack.hermitianEigenvalues(this);
@@ -63,6 +69,12 @@ public record ComplexMatrix(Matrix re, Matrix im) implements Serializable {
 
     /// The m × k product of this m × n matrix and an n × k one.
     public ComplexMatrix times(ComplexMatrix right) {
+        if (isReal()) {
+            return right.isReal() ? of(re.times(right.re)) : new ComplexMatrix(re.times(right.re), re.times(right.im));
+        }
+        if (right.isReal()) {
+            return new ComplexMatrix(re.times(right.re), im.times(right.re));
+        }
         return new ComplexMatrix(
                 re.times(right.re).minus(im.times(right.im)), re.times(right.im).plus(im.times(right.re)));
     }

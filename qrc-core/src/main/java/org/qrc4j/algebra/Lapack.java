@@ -19,14 +19,15 @@ final class Lapack {
 
     private Lapack() {}
 
-    static Matrix multiply(Matrix a, Matrix b) {
+    /// a·b + c, for which it takes `c` over.
+    static Matrix multiply(Matrix a, Matrix b, double[] c) {
         int m = a.rows();
         int n = b.columns();
         int k = a.columns();
-        double[] c = new double[Math.multiplyExact(m, n)];
+
         if (c.length > 0 && k > 0) {
             int plain = openblas.CblasNoTrans;
-            openblas.cblas_dgemm(BY_ROW, plain, plain, m, n, k, 1, a.data, k, b.data, n, 0, c, n);
+            openblas.cblas_dgemm(BY_ROW, plain, plain, m, n, k, 1, a.data, k, b.data, n, 1, c, n);
         }
         return new Matrix(m, n, c);
     }
@@ -165,6 +166,11 @@ final class Lapack {
 
     static ComplexMatrix hermitianEigenvectors(ComplexMatrix a) {
         int n = a.rows();
+        if (a.isReal()) {
+            double[] real = a.re().data.clone();
+            check("dsyevd", openblas.LAPACKE_dsyevd(BY_COLUMN, (byte) 'V', (byte) 'U', n, real, n, new double[n]));
+            return ComplexMatrix.of(new Matrix(n, n, real).transpose());
+        }
         double[] vectors = interleaved(a);
         check("zheevd", openblas.LAPACKE_zheevd(BY_ROW, (byte) 'V', (byte) 'U', n, vectors, n, new double[n]));
         return ComplexMatrix.of(n, n, (i, k) -> new Complex(vectors[2 * (i * n + k)], vectors[2 * (i * n + k) + 1]));

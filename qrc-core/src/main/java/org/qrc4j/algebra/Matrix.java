@@ -2,6 +2,7 @@ package org.qrc4j.algebra;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
@@ -168,9 +169,13 @@ public final class Matrix implements Serializable {
     /// With rows and columns exchanged.
     public Matrix transpose() {
         double[] turned = new double[data.length];
-        for (int i = 0; i < rows; i++) {
+        // Eight rows at a time fill whole cache lines.
+        for (int first = 0; first < rows; first += 8) {
+            int end = Math.min(rows, first + 8);
             for (int j = 0; j < columns; j++) {
-                turned[j * rows + i] = data[i * columns + j];
+                for (int i = first; i < end; i++) {
+                    turned[j * rows + i] = data[i * columns + j];
+                }
             }
         }
         return new Matrix(columns, rows, turned);
@@ -179,7 +184,43 @@ public final class Matrix implements Serializable {
     /// The m × k product of this m × n matrix and an n × k one.
     public Matrix times(Matrix right) {
         Require.that(right.rows == columns, "the inner dimension", "the same in both factors", right.rows);
-        return Lapack.multiply(this, right);
+        return Lapack.multiply(this, right, new double[Math.multiplyExact(rows, right.columns)]);
+    }
+
+    /// The same product plus `added`.
+    @Internal
+    public Matrix timesPlus(Matrix right, Matrix added) {
+        Require.that(
+                right.rows == columns && added.rows == rows && added.columns == right.columns,
+                "the shapes",
+                "matching",
+                added);
+        return Lapack.multiply(this, right, added.data.clone());
+    }
+
+    /// The weighted sum of `parts`, which have one shape.
+    @Internal
+    public static Matrix combination(double[] weights, List<Matrix> parts) {
+        Matrix sum = zero(parts.getFirst().rows, parts.getFirst().columns);
+        for (int k = 0; k < weights.length; k++) {
+            sum.requireShape(parts.get(k));
+            Vectors.addTo(sum.data, weights[k], parts.get(k).data);
+        }
+        return sum;
+    }
+
+    /// The largest sum of the sizes of a row's entries, which no eigenvalue exceeds.
+    @Internal
+    public double rowSumNorm() {
+        double largest = 0;
+        for (int i = 0; i < rows; i++) {
+            double sum = 0;
+            for (int j = 0; j < columns; j++) {
+                sum += Math.abs(data[i * columns + j]);
+            }
+            largest = Math.max(largest, sum);
+        }
+        return largest;
     }
 
     /// With each entry times `factor`.

@@ -24,6 +24,11 @@ public final class NativeArray {
         values.put(start, source);
     }
 
+    /// The same for a matrix, row by row.
+    public void set(int start, Matrix source) {
+        values.put(start, source.data);
+    }
+
     /// Fills `target` with the first numbers.
     public double[] get(double[] target) {
         values.get(0, target);

@@ -13,6 +13,9 @@ import org.qrc4j.operator.Variables;
 /// One way to simulate models. Every back end gives the same features, to the accuracy that it is asked for. A new one
 /// is named in `META-INF/services/org.qrc4j.engine.Backend`, and is then used wherever it is the cheapest.
 public interface Backend {
+    /// The work that all steps share is spread over a run of this length.
+    double USUAL_INPUTS = 1000;
+
     /// About how long one input takes on one core; infinite if it cannot run the model.
     double seconds(Model model);
 

@@ -240,6 +240,16 @@ public record Model(
                 .toList();
     }
 
+    /// Whether no variable enters the Hamiltonian, the jumps or the times.
+    @Internal
+    public boolean evolvesAlike() {
+        return hamiltonian.isConstant()
+                && times().stream().allMatch(Formula.Literal.class::isInstance)
+                && allJumps().stream()
+                        .allMatch(jump ->
+                                jump.operator().isConstant() && jump.rate().formula() instanceof Formula.Literal);
+    }
+
     /// For how long one step evolves.
     public double duration(Variables variables) {
         return times().stream().mapToDouble(time -> time.at(variables)).sum();

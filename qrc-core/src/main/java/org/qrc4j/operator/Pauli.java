@@ -24,7 +24,8 @@ public record Pauli(int index) implements Comparable<Pauli>, Observable {
     }
 
     /// The number of sites that hold Y.
-    static int ys(int index) {
+    @Internal
+    public static int ys(int index) {
         return Integer.bitCount(index & (index >> 1) & X_BITS);
     }
 

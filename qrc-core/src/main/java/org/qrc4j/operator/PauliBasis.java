@@ -68,6 +68,24 @@ public final class PauliBasis {
         return flips(new Pauli(Pauli.dual(string.index())), qubits);
     }
 
+    /// The matrix of `operator`.
+    public static ComplexMatrix matrix(PauliSum operator, int qubits) {
+        int d = 1 << qubits;
+        double[][] re = new double[d][d];
+        double[][] im = new double[d][d];
+        operator.terms().forEach((string, coefficient) -> {
+            int x = flips(string, qubits);
+            int z = signs(string, qubits);
+            Complex c = coefficient.timesI(Integer.bitCount(x & z));
+            for (int b = 0; b < d; b++) {
+                int sign = 1 - 2 * (Integer.bitCount(b & z) & 1);
+                re[b ^ x][b] += sign * c.re();
+                im[b ^ x][b] += sign * c.im();
+            }
+        });
+        return new ComplexMatrix(Matrix.ofRows(re), Matrix.ofRows(im));
+    }
+
     /// The product of `operator` with `matrix`, in one pass over it per term.
     public static ComplexMatrix apply(PauliSum operator, ComplexMatrix matrix) {
         int d = matrix.rows();
@@ -123,7 +141,8 @@ public final class PauliBasis {
         return PauliSum.of(terms);
     }
 
-    private static int index(int qubits, int x, int z) {
+    /// That of the string with these [#flips] and [#signs].
+    public static int index(int qubits, int x, int z) {
         int shift = 32 - qubits;
         return Integer.expand(Integer.reverse(x) >>> shift, Pauli.X_BITS)
                 | (Integer.expand(Integer.reverse(z) >>> shift, Pauli.X_BITS) << 1);

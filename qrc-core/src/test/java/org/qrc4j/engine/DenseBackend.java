@@ -35,7 +35,7 @@ public final class DenseBackend implements Backend {
 
     @Override
     public Compiled compile(Model model, Accuracy accuracy, int threads) {
-        return () -> new DensityMatrix(model);
+        return () -> new DenseState(model);
     }
 
     /// A trajectory of the twin. It holds no memory outside the heap.
@@ -43,7 +43,7 @@ public final class DenseBackend implements Backend {
         return new Simulator(model, Accuracy.ROUNDING, 1, new DenseBackend()).start(start);
     }
 
-    private static final class DensityMatrix implements Evolving {
+    private static final class DenseState implements Evolving {
         private final Model model;
         private final int qubits;
         private final int d;
@@ -51,7 +51,7 @@ public final class DenseBackend implements Backend {
         private final Map<PauliSum, Dense> matrices = new HashMap<>();
         private Dense rho;
 
-        DensityMatrix(Model model) {
+        DenseState(Model model) {
             this.model = model;
             qubits = model.qubits();
             d = 1 << qubits;

@@ -1,6 +1,7 @@
 package org.qrc4j.engine.pauli;
 
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Meter;
@@ -9,6 +10,7 @@ import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Backend;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.step.Channel;
 import org.qrc4j.step.Evolve;
@@ -26,26 +28,43 @@ final class CompiledStep implements Backend.Compiled {
     private final Instants instants;
     private final int features;
 
+    private final Accuracy accuracy;
     /// Null if nothing evolves.
-    private final @Nullable Propagator propagator;
+    private final @Nullable Evolution evolution;
 
+    private @Nullable Propagator propagator;
+
+    /// One that evolves by the series.
     CompiledStep(Model model, Accuracy accuracy, int threads) {
+        this(model, accuracy, threads, CompiledStep::propagator);
+    }
+
+    CompiledStep(Model model, Accuracy accuracy, int threads, Function<CompiledStep, Evolution> method) {
         Model.requirePhase(model.phase());
         this.model = model;
+        this.accuracy = accuracy;
         features = model.features();
         space = new VectorMemory(model.qubits(), threads);
         try {
             observed = new Observed(model.observables(), space.layout);
             instants = new Instants(model.step(), space, false);
-            propagator = model.times().isEmpty() ? null : new Propagator(model, accuracy, observed, space);
+            evolution = model.times().isEmpty() ? null : method.apply(this);
         } catch (RuntimeException | Error e) {
             space.close();
             throw e;
         }
     }
 
+    private Evolution evolution() {
+        return Objects.requireNonNull(evolution, "the step has no evolve");
+    }
+
+    /// The series, which is compiled when it is first needed.
     Propagator propagator() {
-        return Objects.requireNonNull(propagator, "the step has no evolve");
+        if (propagator == null) {
+            propagator = new Propagator(model, accuracy, observed, space);
+        }
+        return propagator;
     }
 
     @Override
@@ -97,41 +116,14 @@ final class CompiledStep implements Backend.Compiled {
             for (int k = 0; k < model.step().size(); k++) {
                 Operation operation = model.step().get(k);
                 switch (operation) {
-                    case Evolve evolve -> evolve(evolve, variables, row, filled);
+                    case Evolve(Formula time, int readings) ->
+                        evolution().advance(vector, variables, time.at(variables), readings, row, filled);
                     case Read _ -> observed.read(vector, row, filled);
                     case Channel _ -> vector = instants.apply(k, vector, variables);
                 }
                 filled += operation.readings() * observed.count();
             }
             return row;
-        }
-
-        private void evolve(Evolve evolve, Variables variables, double[] row, int start) {
-            int count = observed.count();
-            int readings = evolve.readings();
-            Propagator series = propagator();
-            boolean faded = series.hasFaded(vector);
-            if (!faded) {
-                series.advance(
-                        vector,
-                        variables,
-                        evolve.time().at(variables),
-                        Math.max(1, readings),
-                        (plan, piece, order) -> {
-                            for (int node = plan.nodesBefore(piece); node < plan.innerNodesBefore(piece + 1); node++) {
-                                System.arraycopy(
-                                        series.weigh(plan.weights(node, piece), order),
-                                        0,
-                                        row,
-                                        start + node * count,
-                                        count);
-                            }
-                        },
-                        readings > 1);
-            }
-            for (int node = faded ? 0 : Math.max(0, readings - 1); node < readings; node++) {
-                observed.read(vector, row, start + node * count);
-            }
         }
 
         @Override

@@ -18,19 +18,31 @@ final class Footprint {
     /// Up to here, even fully dense operators take only megabytes.
     private static final int SMALL = 4;
 
+    /// Compiling a map takes about this many times what stays.
+    private static final double KEPT_SHARE = 8;
+
     private Footprint() {}
 
     /// The memory that compiling the model takes. Refuses one that the engine cannot run.
     static double tables(Model model) {
+        return channels(model) + (model.qubits() <= SMALL ? 0 : generator(model));
+    }
+
+    /// The same without its generator.
+    static double channels(Model model) {
         Model.requirePhase(model.phase());
         var layout = new Layout(model.qubits());
         var maps = Fusion.of(model.step(), layout).stream()
                 .flatMap(List::stream)
                 .distinct()
-                .mapToDouble(operators -> channel(operators, layout))
+                .mapToDouble(fused -> switch (fused.form()) {
+                    case SINGLE_SITES -> 0;
+                    case CLIFFORD -> KEPT_SHARE * CliffordMap.bytes(layout);
+                    case GENERAL -> channel(fused.maps().getFirst(), layout);
+                })
                 .summaryStatistics();
         // One map is compiled at a time, and little of that memory stays with it.
-        return Math.max(0, maps.getMax()) + maps.getSum() / 8 + (model.qubits() <= SMALL ? 0 : generator(model));
+        return Math.max(0, maps.getMax()) + maps.getSum() / KEPT_SHARE;
     }
 
     /// An operator of n strings has at most n² masks, and k sites have 4^k.

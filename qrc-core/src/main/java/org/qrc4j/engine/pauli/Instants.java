@@ -3,14 +3,13 @@ package org.qrc4j.engine.pauli;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.step.Operation;
 
-/// The channels of a step, compiled. A pass cannot work in place, so each moves the state to another vector.
+/// The channels of a step, compiled. Some cannot work in place, and move the state to another vector.
 final class Instants {
     /// By operation, as [Fusion] places them.
-    private final List<List<KrausMap>> maps;
+    private final List<List<InstantMap>> maps;
 
     private long spare;
     private long products;
@@ -18,14 +17,11 @@ final class Instants {
 
     /// @param transposed whether to compile the maps on observables, in reverse
     Instants(List<Operation> step, VectorMemory space, boolean transposed) {
-        Map<List<Operator>, KrausMap> compiled = new HashMap<>();
+        Map<Fused, InstantMap> compiled = new HashMap<>();
         maps = Fusion.of(step, space.layout).stream()
                 .map(run -> (transposed ? run.reversed() : run)
                         .stream()
-                                .map(operators -> compiled.computeIfAbsent(
-                                        operators,
-                                        _ -> new KrausMap(
-                                                operators, space, map -> transposed ? map.transposed() : map)))
+                                .map(fused -> compiled.computeIfAbsent(fused, _ -> fused.compile(space, transposed)))
                                 .toList())
                 .toList();
         spare = compiled.isEmpty() ? 0 : space.newVector();
@@ -34,12 +30,12 @@ final class Instants {
     /// Applies one operation, and returns the vector that now holds the state. `vector` is given up for it.
     long apply(int operation, long vector, Variables variables) {
         long state = vector;
-        for (KrausMap map : maps.get(operation)) {
-            long result = spare;
-            map.apply(state, result, variables);
+        for (InstantMap map : maps.get(operation)) {
+            double trace = Kernel.get(state);
+            long result = map.apply(state, spare, variables);
             // Rounding is not to move the trace. Going back, that component is of no use.
-            Kernel.set(result, Kernel.get(state));
-            spare = state;
+            Kernel.set(result, trace);
+            spare = result == state ? spare : state;
             state = result;
             products++;
             multiplyAdds += map.multiplyAdds();

@@ -9,15 +9,15 @@ import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 import org.qrc4j.engine.Backends;
 
-/// The inner loops, and the only code of this back end that touches the Vector API or raw addresses.
+/// The inner loops of a product, and of sums of vectors.
 ///
 /// Data lie off the heap, because Java arrays cannot be aligned to cache lines. They are reached through one constant
 /// segment, which lets the compiler drop every bounds check; callers own the addresses. The loops call the Vector API
 /// directly: a helper that is not inlined would box its vectors.
 final class Kernel {
-    private static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(
+    static final VectorSpecies<Double> DOUBLES = VectorSpecies.of(
             double.class, VectorShape.forBitSize(Backends.vectorBits(DoubleVector.SPECIES_PREFERRED.vectorBitSize())));
-    private static final VectorSpecies<Integer> INTS = DOUBLES.withLanes(int.class);
+    static final VectorSpecies<Integer> INTS = DOUBLES.withLanes(int.class);
 
     static final int LANES = DOUBLES.length();
     static final int VECTOR_BYTES = LANES * Double.BYTES;
@@ -34,9 +34,9 @@ final class Kernel {
     static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
     /// Changes no real address, but proves to the compiler that it lies inside [#MEMORY].
-    private static final long ADDRESS = (1L << 56) - 1;
+    static final long ADDRESS = (1L << 56) - 1;
 
-    private static final long OFFSET = 0x3FFFFFFFL;
+    static final long OFFSET = 0x3FFFFFFFL;
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
     /// Two instructions a turn share the loop's safepoint poll, which gains 6%. With three, Java's first compiler runs

@@ -14,7 +14,7 @@ import org.qrc4j.operator.Variables;
 
 /// ρ → Σ KρK†, compiled into one pass of the kernel. An operator Σ w_k A_k gives a part of the weight w_k w_l for each
 /// pair of its terms, so new variables change only the table of coefficients.
-final class KrausMap {
+final class KrausMap implements InstantMap {
     private final VectorMemory space;
     private final Program program;
     private final List<Formula> formulas;
@@ -78,8 +78,8 @@ final class KrausMap {
         program.weigh(weights);
     }
 
-    /// target ← this map of source.
-    void apply(long source, long target, Variables variables) {
+    @Override
+    public long apply(long source, long target, Variables variables) {
         if (!constant) {
             weigh(variables);
         }
@@ -89,9 +89,11 @@ final class KrausMap {
             space.clear(target);
         }
         program.apply(source, target, tiled ? 0 : 1);
+        return target;
     }
 
-    long multiplyAdds() {
+    @Override
+    public long multiplyAdds() {
         return multiplyAdds;
     }
 }

@@ -1,5 +1,8 @@
 package org.qrc4j.engine.pauli;
 
+import java.util.stream.IntStream;
+import org.qrc4j.operator.Pauli;
+
 /// Where each Pauli component lies in memory. An offset is the sum of digit × stride over the sites. From
 /// the fifth site on, strides are padded, since powers of two would crowd into a few cache sets.
 final class Layout {
@@ -44,6 +47,14 @@ final class Layout {
     /// The length of a vector, padding included.
     long bytes() {
         return 4L * strides[strides.length - 1];
+    }
+
+    /// The offset for each value of the sites in this bit set, in rising order.
+    int[] offsets(int sites) {
+        int digits = Pauli.digits(sites & ((1 << strides.length) - 1));
+        return IntStream.range(0, 1 << Integer.bitCount(digits))
+                .map(k -> offset(Integer.expand(k, digits)))
+                .toArray();
     }
 
     int offset(int index) {

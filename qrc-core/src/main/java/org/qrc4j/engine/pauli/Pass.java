@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
-import org.qrc4j.operator.Pauli;
 
 /// A block's matrix, compiled into instructions for [Kernel#multiply].
 ///
@@ -64,9 +63,7 @@ final class Pass {
                 .toArray(Code[]::new);
         stride = block.tile() < 0 ? 0 : layout.stride(block.tile());
         int taken = block.sites() | (block.tile() < 0 ? 0 : 1 << block.tile());
-        int rest = Pauli.digits(((1 << layout.sites()) - 1) & ~taken);
-        copies = new int[1 << Integer.bitCount(rest)];
-        Arrays.setAll(copies, copy -> layout.offset(Integer.expand(copy, rest)));
+        copies = layout.offsets(~taken);
         multiplyAdds = matrix.nonZeros() * layout.components() / matrix.size();
     }
 

@@ -13,6 +13,8 @@ public final class PauliBackend implements Backend.Analytic {
     /// Per qubit and component, for one product of the series.
     private static final double SECONDS = 3e-10;
 
+    /// What a product takes however small the state is.
+    private static final double SECONDS_PER_CALL = 1.5e-7;
     /// About how many products an evolution takes however short it is.
     private static final double FEWEST_PRODUCTS = 12;
 
@@ -33,14 +35,20 @@ public final class PauliBackend implements Backend.Analytic {
                                 .sum(),
                         2))
                 .sum();
-        double passes = model.instants().stream()
-                .mapToInt(channel -> channel.sites().size())
-                .sum();
-        return Math.pow(4, model.qubits())
-                * (SECONDS
-                                * (FEWEST_PRODUCTS * model.times().size() + model.phase())
-                                * (model.qubits() + jumpTerms / 20)
-                        + SECONDS_PER_PASS * passes);
+        double products = FEWEST_PRODUCTS * model.times().size() + model.phase();
+        return instantSeconds(model)
+                + products
+                        * (SECONDS_PER_CALL
+                                + SECONDS * Math.pow(4, model.qubits()) * (model.qubits() + jumpTerms / 20));
+    }
+
+    /// What the channels of a step take.
+    static double instantSeconds(Model model) {
+        return SECONDS_PER_PASS
+                * Math.pow(4, model.qubits())
+                * model.instants().stream()
+                        .mapToInt(channel -> channel.sites().size())
+                        .sum();
     }
 
     @Override

@@ -14,7 +14,7 @@ import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Variables;
 
 /// Applies exp(t 𝓛_s) to vectors by a series that measures its own error.
-final class Propagator {
+final class Propagator implements Evolution {
     /// Spreads within about 4% of each other share a plan.
     private static final double PLANS_PER_E = 24;
 
@@ -80,7 +80,7 @@ final class Propagator {
     }
 
     /// Whether `vector` has faded into the mixed state, which then no input can change; if so, it is made exact.
-    boolean hasFaded(long vector) {
+    private boolean hasFaded(long vector) {
         // A change of the generator can revive a faded state, so a recorded run takes every step.
         if (!generator.isUnital() || tape != null) {
             return false;
@@ -93,6 +93,29 @@ final class Propagator {
         }
         Kernel.set(vector, trace);
         return rest < FADED;
+    }
+
+    @Override
+    public void advance(long vector, Variables variables, double time, int readings, double[] row, int start) {
+        int count = observed.count();
+        boolean faded = hasFaded(vector);
+        if (!faded) {
+            advance(
+                    vector,
+                    variables,
+                    time,
+                    Math.max(1, readings),
+                    (plan, piece, order) -> {
+                        for (int node = plan.nodesBefore(piece); node < plan.innerNodesBefore(piece + 1); node++) {
+                            System.arraycopy(
+                                    weigh(plan.weights(node, piece), order), 0, row, start + node * count, count);
+                        }
+                    },
+                    readings > 1);
+        }
+        for (int node = faded ? 0 : Math.max(0, readings - 1); node < readings; node++) {
+            observed.read(vector, row, start + node * count);
+        }
     }
 
     /// Advances `vector` by `time`, which has so many even `nodes`. If `sampled`, `listener` may [#weigh] the

@@ -2,6 +2,7 @@ package org.qrc4j.engine.pauli;
 
 import java.util.List;
 import org.qrc4j.algebra.Complex;
+import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Change;
 import org.qrc4j.model.Jump;
 import org.qrc4j.operator.Pauli;
@@ -95,6 +96,21 @@ interface Superoperator {
 
     static Superoperator sum(List<Superoperator> parts) {
         return terms -> parts.forEach(part -> part.forEach(terms));
+    }
+
+    /// Its matrix on the Pauli strings of so many sites from `first` on, outside which it must not act.
+    default Matrix dense(int first, int sites) {
+        int n = 1 << (2 * sites);
+        double[] entries = new double[n * n];
+        forEach((_, a, b, re, im) -> {
+            int left = a >> (2 * first);
+            int right = b >> (2 * first);
+            for (int j = 0; j < n; j++) {
+                int power = Pauli.phase(left, j) + Pauli.phase(left ^ j, right);
+                entries[(left ^ j ^ right) * n + j] += ((power & 1) == 0 ? re : -im) * (1 - (power & 2));
+            }
+        });
+        return Matrix.of(n, n, (i, j) -> entries[i * n + j]);
     }
 
     default Superoperator times(double factor) {

@@ -2,8 +2,10 @@ package org.qrc4j.engine.pauli;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
+import org.qrc4j.algebra.NativeArray;
 
 /// The memory of one simulation, and arithmetic on its vectors of Pauli components. A vector is an address.
 final class VectorMemory implements AutoCloseable {
@@ -30,6 +32,15 @@ final class VectorMemory implements AutoCloseable {
     /// Zeroed memory, aligned to a cache line.
     long allocate(long bytes) {
         return arena.allocate(bytes, 64).address();
+    }
+
+    /// A copy of `table`.
+    long allocate(int[] table) {
+        return arena.allocateFrom(ValueLayout.JAVA_INT, table).address();
+    }
+
+    NativeArray newArray(int length) {
+        return new NativeArray(arena, length);
     }
 
     long newVector() {

@@ -15,6 +15,7 @@ import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.NativeArray;
 import org.qrc4j.engine.Backend;
+import org.qrc4j.engine.Eigenbasis;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Formula;

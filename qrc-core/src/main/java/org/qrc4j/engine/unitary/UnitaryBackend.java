@@ -12,9 +12,6 @@ public final class UnitaryBackend implements Backend {
     private static final double SECONDS_PER_FETCH = 1.5e-10;
     private static final double SECONDS_PER_STEP = 3e-6;
 
-    /// The work that all steps share is spread over a run of this usual length.
-    private static final double USUAL_INPUTS = 1000;
-
     /// 1 GB.
     private static final double MOST_ENTRIES = 1.25e8;
 

@@ -1,5 +1,8 @@
 package org.qrc4j.engine.pauli;
 
+import org.qrc4j.engine.Simulator;
+import org.qrc4j.engine.Trajectory;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -60,7 +63,10 @@ class PauliBackendTest {
             assertThat(expected).doesNotContain(0);
             assertThat(cut.derivatives(byFeature, changes)).isEqualTo(expected);
             assertThat(cut.derivatives(byFeature, changes)).as("asked again").isEqualTo(expected);
-            assertThat(cut.features()).isEqualTo(Fixtures.features(model, State.ground(3), inputs));
+            try (var simulator = new Simulator(model, Accuracy.STANDARD, 1, new PauliBackend())) {
+Trajectory run = simulator.start(State.ground(3));
+assertThat(cut.features()).isEqualTo(Matrix.ofRows(inputs.rows(), model.features(), k -> run.step(inputs.row(k))));
+}
         }
     }
 }

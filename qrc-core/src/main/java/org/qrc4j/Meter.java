@@ -13,7 +13,13 @@ public final class Meter {
         return ScopedValue.where(LISTENER, listener).call(work::get);
     }
 
-    /// Reports one step.
+    /// This thread's listener, for other threads that share its work. They take turns at it.
+public static Runnable current() {
+    Runnable listener = LISTENER.orElse(() -> {});
+    return () -> { synchronized (listener) { listener.run(); } };
+}
+
+/// Reports one step.
     public static void tick() {
         if (LISTENER.isBound()) {
             LISTENER.get().run();

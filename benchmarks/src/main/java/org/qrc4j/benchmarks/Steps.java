@@ -1,5 +1,7 @@
 package org.qrc4j.benchmarks;
 
+import org.qrc4j.algebra.Vectors;
+
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -37,7 +39,7 @@ public final class Steps {
             }
             try (var run = new Run(machine)) {
                 System.out.println(Backends.cheapest(machine.model()).getClass().getSimpleName() + " " + least + " "
-                        + Arrays.stream(run.step(0.3)).mapToObj(Double::toString).collect(Collectors.joining(" ")));
+                        + Arrays.stream(run.step(Vectors.filled(machine.channels(), 0.3))).mapToObj(Double::toString).collect(Collectors.joining(" ")));
             }
         }
     }
@@ -47,12 +49,12 @@ public final class Steps {
         long start = System.nanoTime();
         try (var run = new Run(machine, Accuracy.over(INPUTS), 1)) {
             Rng g = Rng.of(1);
-            run.step(g.uniform());
+            run.step(g.uniforms(machine.channels()));
             double setUp = since(start);
             int done = 0;
             do {
                 int more = Math.clamp(done, 1, Math.min(64, INPUTS - done));
-                run.run(Matrix.ofColumn(g.uniforms(more)));
+                run.run(Matrix.of(more, machine.channels(), (_, _) -> g.uniform()));
                 done += more;
             } while (done < INPUTS && since(start) - setUp < SECONDS);
             return setUp / INPUTS + (since(start) - setUp) / done;

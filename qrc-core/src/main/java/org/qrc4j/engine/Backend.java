@@ -45,8 +45,8 @@ public interface Backend {
     interface Evolving {
         void set(State state);
 
-        /// The expectation value of each Pauli string by its index, until the next change.
-        IntToDoubleFunction components();
+        /// A copy of it now.
+State state();
 
         /// Runs the step, and returns its feature row.
         double[] step(Variables variables);

@@ -42,7 +42,7 @@ public final class Trajectory {
 
     /// A copy of the state now.
     public State state() {
-        return simulator.use(() -> State.of(simulator.model().qubits(), evolving.components()));
+        return simulator.use(evolving::state);
     }
 
     /// Takes one input, a number in [0, 1] per channel. Returns the exact features of that step.

@@ -17,6 +17,8 @@ import org.qrc4j.random.Rng;
 record Recording(Matrix features, boolean forgets, int washout, int memory, Matrix end) {
     private static final long PREFIX_STREAM = 0x707265666978L;
     private static final int SHORTEST_LENGTHENED = 200;
+/// A washout is only doubled if that is this many times what it is expected to need.
+private static final double MARGIN = 1.2;
 
     /// All that a recording depends on, beside the seed and the design.
     record Request(
@@ -33,31 +35,36 @@ record Recording(Matrix features, boolean forgets, int washout, int memory, Matr
     static Recording of(Request request, ToDoubleFunction<Rng> filler, long seed, int threads, Rng noise) {
         Machine machine = request.machine();
         // Two runs with shot noise never agree, so forgetting is judged without it.
-        Machine probed = request.auto() ? machine.withoutShots() : machine;
+        Machine probed = machine.withoutShots();
         Matrix inputs = machine.onChannels(request.inputs());
         int washout = request.washout();
-        for (int length = washout; ; length = Math.clamp(4L * length, SHORTEST_LENGTHENED, Forgetting.MOST_INPUTS)) {
+        if (!request.auto() || !machine.canForget()) {
+    try (var run = new Run(machine, request.accuracy().and(Accuracy.over(inputs.rows())), threads, noise)) {
+        return finish(run, inputs, 0, washout, washout, !request.auto(), request);
+    }
+}
+int length = washout;
+while (true) {
             Matrix all = length == washout
                     ? inputs
                     : machine.onChannels(prefix(length - washout, filler, seed)).above(inputs);
             Accuracy accuracy = request.accuracy().and(Accuracy.over(all.rows()));
             Forgetting seen;
             try (var run = new Run(probed, accuracy, threads, noise)) {
-                if (!request.auto()) {
-                    return finish(run, inputs, 0, washout, washout, true, request);
-                }
-                seen = Forgetting.of(run, all::row, length, seed);
+                
+                seen = Forgetting.within(run, all::row, length, seed);
                 if (seen.forgets() && probed.equals(machine)) {
                     return finish(run, all, seen.inputs(), length, seen.inputs(), true, request);
                 }
             }
-            if (seen.forgets() || seen.inputs() < length || length >= Forgetting.MOST_INPUTS) {
+            if (seen.forgets() || seen.hasStalled() || length >= Forgetting.MOST_INPUTS) {
                 try (var run = new Run(machine, accuracy, threads, noise)) {
                     return seen.forgets()
                             ? finish(run, all, 0, length, seen.inputs(), true, request)
                             : finish(run, inputs, 0, washout, washout, false, request);
                 }
             }
+length = Math.clamp((MARGIN * seen.expectedInputs() < 2 * length ? 2L : 4L) * length, SHORTEST_LENGTHENED, Forgetting.MOST_INPUTS);
         }
     }
 

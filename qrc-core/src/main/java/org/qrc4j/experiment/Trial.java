@@ -41,7 +41,7 @@ public final class Trial {
             Episode episode = task.episode();
             // Shot noise hides the last digits from any readout.
             Accuracy accuracy = Accuracy.over(
-                    episode == null ? protocol.length() : Math.max(protocol.length(), episode.steps()),
+                    episode == null ? protocol.length() : episode.steps(),
                     protocol.seesRounding() && machine.withoutShots().equals(machine));
             return new Attempt(
                     task,

@@ -1,5 +1,7 @@
 package org.qrc4j.machine;
 
+import org.qrc4j.model.Model;
+
 import java.io.Serializable;
 import java.util.function.IntToDoubleFunction;
 import org.qrc4j.InputException;
@@ -47,7 +49,7 @@ public record Episode(int steps, int channels, int stateQubits, boolean lastOnly
             if (!(machine instanceof QuantumMachine quantum)) {
                 throw new InputException("a classical baseline cannot take a quantum state; leave it out");
             }
-            Require.between(
+            Model.requireMixed(quantum.model().qubits(), "a state for each sample"); Require.between(
                     "the qubits of a sample's state",
                     stateQubits,
                     1,

@@ -1,5 +1,7 @@
 package org.qrc4j.machine;
 
+import org.qrc4j.Heap;
+
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,51 +66,10 @@ record EpisodicMachine(Machine inner, Episode episode) implements Machine {
     }
 
     @Override
-    public Instance start(Accuracy accuracy, int threads) {
-        var run = new Run(inner, accuracy, threads);
-        double[] initial = episode.stateQubits() > 0 ? run.save() : new double[0];
-        int[] channels = IntStream.range(0, inner.channels())
-                .map(c -> c % Math.max(1, episode.channels()))
-                .toArray();
-        return new Instance() {
-            @Override
-            public double[] step(double[] sample, double[] previous, Rng noise) {
-                if (episode.stateQubits() > 0 && inner instanceof QuantumMachine quantum) {
-                    run.restore(quantum.changeStates(initial, state -> episode.start(sample, state)));
-                } else {
-                    run.restart();
-                }
-                Matrix inputs = episode.inputs(sample).columns(channels);
-                List<double[]> rows = new ArrayList<>();
-                for (int k = 0; k < inputs.rows(); k++) {
-                    if (episode.lastOnly()) {
-                        rows.clear();
-                    }
-                    rows.add(run.step(noise, inputs.row(k)));
-                }
-                return Vectors.joined(rows);
-            }
-
-            @Override
-            public void restart() {}
-
-            @Override
-            public double[] save() {
-                return new double[0];
-            }
-
-            @Override
-            public void restore(DoubleBuffer saved) {}
-
-            @Override
-            public Instance distant(int which, Supplier<Rng> stream) {
-                return this;
-            }
-
-            @Override
-            public void close() {
-                run.close();
-            }
-        };
-    }
+public Instance start(Accuracy accuracy, int threads) {
+    // Shot noise is drawn in order. A large state is better shared than held once for each thread.
+    boolean apart = inner.withoutShots().equals(inner)
+            && bytes() * Math.max(threads, Runtime.getRuntime().availableProcessors()) <= Heap.available();
+    return apart ? new SampleRuns(this, accuracy, threads, 1) : new SampleRuns(this, accuracy, 1, threads);
+}
 }

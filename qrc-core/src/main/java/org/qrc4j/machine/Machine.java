@@ -63,7 +63,13 @@ public interface Machine extends Serializable {
         return 0;
     }
 
-    /// The same with no noise in its features.
+    /// False if it is known to remember its initial state for ever.
+@Internal
+default boolean canForget() {
+    return true;
+}
+
+/// The same with no noise in its features.
     @Internal
     default Machine withoutShots() {
         return this;

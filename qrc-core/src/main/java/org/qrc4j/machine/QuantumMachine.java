@@ -151,17 +151,26 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
 
     @Override
     public long stateSize() {
-        return (long) ensembles().size() << (2 * model().qubits());
+        return (long) ensembles().size() * State.size(model().qubits());
     }
 
     @Override
+public boolean canForget() {
+    return ensembles().stream().noneMatch(ensemble -> ensemble.model.isUnitary());
+}
+
+@Override
     public double seconds() {
         return overEnsembles(Backend::seconds);
     }
 
     @Override
     public double bytes() {
-        return requireFedBack().overEnsembles(Backend::bytes);
+        if (model().qubits() > Model.MAX_QUBITS) {
+    // This refuses a mixed start.
+    var _ = copies.getFirst().start();
+}
+return requireFedBack().overEnsembles(Backend::bytes);
     }
 
     /// Copies differ only in their draws, so the first stands for all.
@@ -310,22 +319,20 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
         @Override
         public double[] save() {
             return Vectors.joined(runs.stream()
-                    .map(run -> IntStream.range(0, 1 << (2 * qubits))
-                            .mapToDouble(run.state()::expectation)
-                            .toArray())
+                    .map(run -> run.state().numbers())
                     .toList());
         }
 
         @Override
         public void restore(DoubleBuffer saved) {
-            runs.forEach(run -> run.restart(State.of(qubits, _ -> saved.get())));
+            runs.forEach(run -> run.restart(State.restored(qubits, saved)));
         }
 
         /// The mixed state and a Haar state. The excited state would not do: it can meet the ground state long before
         /// the slow modes have died.
         @Override
         public Instance distant(int which, Supplier<Rng> stream) {
-            State start = which == 0 ? State.mixed(qubits) : State.haar(qubits, stream.get());
+            State start = which == 0 && qubits <= Model.MAX_QUBITS ? State.mixed(qubits) : State.haar(qubits, stream.get());
             return new Ensembles(machine, simulators, _ -> start);
         }
 

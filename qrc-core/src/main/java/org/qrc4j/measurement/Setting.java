@@ -25,7 +25,8 @@ final class Setting {
     private final int[] subsets;
 
     private Setting(Pauli basis, List<Integer> members, List<Pauli> observables) {
-        this.basis = basis;
+        Require.between("the qubits that one setting measures with shots", basis.weight(), 0, Model.MAX_QUBITS);
+this.basis = basis;
         sites = IntStream.range(0, basis.qubits())
                 .filter(site -> (basis.support() >> site & 1) != 0)
                 .toArray();
@@ -52,7 +53,7 @@ final class Setting {
                 bases.add(Pauli.IDENTITY);
                 members.add(new ArrayList<>());
             }
-            bases.set(group, new Pauli(bases.get(group).index() | string.index()));
+            bases.set(group, new Pauli(bases.get(group).code() | string.code()));
             members.get(group).add(j);
         }
         return IntStream.range(0, bases.size())
@@ -80,7 +81,7 @@ final class Setting {
     }
 
     private static boolean fits(Pauli string, Pauli basis) {
-        return ((string.index() ^ basis.index()) & Pauli.digits(string.support() & basis.support())) == 0;
+        return string.within(basis.support()).equals(basis.within(string.support()));
     }
 
     /// Puts the settings' estimates, which have one row per reading, back in the model's order.
@@ -134,7 +135,7 @@ final class Setting {
     List<Pauli> strings() {
         return IntStream.range(0, outcomes())
                 .map(subset -> Integer.expand(Integer.reverse(subset) >>> (32 - sites.length), basis.support()))
-                .mapToObj(chosen -> new Pauli(basis.index() & Pauli.digits(chosen)))
+                .mapToObj(basis::within)
                 .toList();
     }
 

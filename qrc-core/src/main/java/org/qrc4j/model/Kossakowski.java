@@ -95,6 +95,6 @@ public record Kossakowski(List<String> basis, ComplexMatrix factor) {
 
     /// The norm of a product, over that of Sm.
     private static double size(Pauli ladder) {
-        return Math.sqrt(Math.scalb(2.0, -Integer.bitCount(ladder.index() & Pauli.X_BITS)));
+        return Math.sqrt(Math.scalb(2.0, -Integer.bitCount(ladder.flipped())));
     }
 }

@@ -1,5 +1,7 @@
 package org.qrc4j.model;
 
+import org.qrc4j.step.Gate;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,7 +45,8 @@ public record Model(
         List<Observable> observables,
         List<Jump> background)
         implements Serializable {
-    @Internal
+    /// The most qubits of a density matrix. A ket may have [Pauli#MAX_SITES].
+@Internal
     public static final int MAX_QUBITS = 13;
 
     @Internal
@@ -60,7 +63,10 @@ public record Model(
         observables = List.copyOf(observables);
         background = List.copyOf(background);
         step = withReading(requireStep(step, qubits));
-        requireHamiltonian("hamiltonian", hamiltonian, qubits);
+        if (qubits > MAX_QUBITS && !(jumps.isEmpty() && background.isEmpty() && areUnitary(step))) {
+    requireMixed(qubits, "loss, noise or a reset");
+}
+requireHamiltonian("hamiltonian", hamiltonian, qubits);
         jumps.forEach(jump -> requireSites("a jump", jump.operator().qubits(), qubits));
         background.forEach(
                 jump -> requireSites("a background jump", jump.operator().qubits(), qubits));
@@ -310,16 +316,33 @@ public record Model(
     }
 
     static void requireQubits(int qubits) {
-        if (qubits > MAX_QUBITS) {
-            throw new InputException(String.format(
-                    Locale.ROOT,
-                    "qubits must be at most %d, but is %d: one trajectory would need %.3g GB of memory",
-                    MAX_QUBITS,
-                    qubits,
-                    bytes(qubits) / 1e9));
-        }
-        Require.between("qubits", qubits, 1, MAX_QUBITS);
+    Require.between("qubits", qubits, 1, Pauli.MAX_SITES);
+}
+
+/// Refuses more qubits than a density matrix may have, which `what` needs.
+@Internal
+public static void requireMixed(int qubits, String what) {
+    if (qubits > MAX_QUBITS) {
+        throw new InputException(String.format(
+                Locale.ROOT,
+                "qubits must be at most %d, but is %d: %s needs a density matrix, and one trajectory would need %.3g GB of memory."
+                   + " Only a pure state under unitary steps may have up to %d",
+                MAX_QUBITS, qubits, what, bytes(qubits) / 1e9, Pauli.MAX_SITES));
     }
+}
+
+    /// Whether it has no jumps and all its channels are unitary, so that a pure state stays pure and nothing is
+    /// forgotten.
+@Internal
+public boolean isUnitary() {
+    return allJumps().isEmpty() && areUnitary(step);
+}
+
+private static boolean areUnitary(List<Operation> step) {
+    return step.stream().allMatch(operation -> !(operation instanceof Channel channel)
+        || channel instanceof Gate
+        || channel.kraus().stream().allMatch(operators -> operators.size() == 1));
+}
 
     /// About the memory that one trajectory needs: six vectors of 4^N numbers.
     @Internal

@@ -17,11 +17,11 @@ public enum Axis {
 
     /// This operator on each of the `sites`.
     public Pauli on(int... sites) {
-        int index = 0;
+        long code = 0;
         for (int site : sites) {
             Require.between("a site", site, 0, Pauli.MAX_SITES - 1);
-            index |= digit << (2 * site);
+            code |= (long) digit << (2 * site);
         }
-        return new Pauli(index);
+        return new Pauli(code);
     }
 }

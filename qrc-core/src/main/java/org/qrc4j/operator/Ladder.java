@@ -20,15 +20,15 @@ public final class Ladder {
     public static PauliSum coefficients(PauliSum operator) {
         PauliSum result = operator;
         for (int site = 0; site < operator.qubits(); site++) {
-            int x = Axis.X.on(site).index();
-            int y = Axis.Y.on(site).index();
+            long x = Axis.X.on(site).code();
+            long y = Axis.Y.on(site).code();
             List<PauliSum> terms = new ArrayList<>();
             // X = Sm + Sp and Y = −i Sm + i Sp.
             result.terms().forEach((string, c) -> {
-                int rest = string.index() & ~y;
-                int turn = (string.index() & y) == y ? 1 : 0;
+                long rest = string.code() & ~y;
+                int turn = (string.code() & y) == y ? 1 : 0;
                 terms.add(PauliSum.of(
-                        (string.index() & x) == 0
+                        (string.code() & x) == 0
                                 ? Map.of(string, c)
                                 : Map.of(new Pauli(rest | x), c.timesI(-turn), new Pauli(rest | y), c.timesI(turn))));
             });

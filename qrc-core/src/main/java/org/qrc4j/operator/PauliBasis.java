@@ -60,12 +60,12 @@ public final class PauliBasis {
 
     /// The bits of a matrix index that `string` flips, where it has an X or a Y.
     public static int flips(Pauli string, int qubits) {
-        return Integer.reverse(Integer.compress(string.index(), Pauli.X_BITS)) >>> (32 - qubits);
+        return Integer.reverse(string.flipped()) >>> (32 - qubits);
     }
 
     /// Those that give it a sign, where it has a Z or a Y.
     public static int signs(Pauli string, int qubits) {
-        return flips(new Pauli(Pauli.dual(string.index())), qubits);
+        return Integer.reverse(string.signed()) >>> (32 - qubits);
     }
 
     /// The matrix of `operator`.

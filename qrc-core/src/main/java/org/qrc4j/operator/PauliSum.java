@@ -112,7 +112,7 @@ public final class PauliSum implements Serializable {
         Require.between("the number of Pauli products in one multiplication", products, 0, MAX_PRODUCTS);
         var product = new Accumulator();
         terms.forEach((a, left) -> right.terms.forEach((b, c) -> product.add(
-                new Pauli(a.index() ^ b.index()), left.times(c).timesI(Pauli.phase(a.index(), b.index())))));
+                new Pauli(a.code() ^ b.code()), left.times(c).timesI(Pauli.phase(a.code(), b.code())))));
         return product.total();
     }
 
@@ -126,7 +126,7 @@ public final class PauliSum implements Serializable {
         Map<Pauli, Complex> moved = new HashMap<>();
         terms.forEach((string, c) -> moved.put(
                 new Pauli(IntStream.range(0, sites.size())
-                        .map(k -> (string.index() >> (2 * k) & 3) << (2 * sites.get(k)))
+                        .mapToLong(k -> (string.code() >> (2 * k) & 3) << (2 * sites.get(k)))
                         .sum()),
                 c));
         return of(moved);

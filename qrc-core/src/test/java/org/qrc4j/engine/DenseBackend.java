@@ -63,9 +63,7 @@ public final class DenseBackend implements Backend {
         }
 
         @Override
-        public IntToDoubleFunction components() {
-            return index -> Dense.of(new Pauli(index), qubits).traceWith(rho);
-        }
+        public State state() { return State.of(qubits, index -> Dense.of(new Pauli(index), qubits).traceWith(rho)); }
 
         private Dense matrix(PauliSum operator) {
             return matrices.computeIfAbsent(operator, _ -> Dense.of(operator, qubits));

@@ -1,5 +1,8 @@
 package org.qrc4j.engine.ket;
 
+import java.util.HashMap;
+import java.util.HashSet;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
@@ -62,11 +65,12 @@ final class KetOperator {
             double centre = centred && mask == 0 ? (least + greatest) / 2 : 0;
             least -= centre;
             greatest -= centre;
-            for (int k = 0; k < values.length; k++) {
+            // The kernel takes them in the lane order of the source.
+for (int k = 0; k < values.length; k++) {
                 KetKernel.MEMORY.set(
                         ValueLayout.JAVA_DOUBLE_UNALIGNED,
                         table + (long) Double.BYTES * Integer.expand(k, bits),
-                        values[k] - centre);
+                        values[k ^ mask % KetKernel.LANES] - centre);
             }
         }
     }
@@ -75,18 +79,16 @@ final class KetOperator {
     private record KetTerm(Formula weight, int signs, double coefficient) {}
 
     private final boolean centred;
-    private final long bytes;
+    private final KetMemory memory;
     private final List<Diagonal> diagonals = new ArrayList<>();
     private final List<Diagonal> varying;
     private final long firstReal;
     private final long firstImaginary;
     private final long end;
-    private final double[] factors = new double[4];
+    
 
     /// @param centred whether it is a Hamiltonian, from which a multiple of the identity may be taken
-    KetOperator(Operator operator, int qubits, boolean centred, Arena arena) {
-        this.centred = centred;
-        bytes = (long) Double.BYTES << qubits;
+    KetOperator(Operator operator, boolean centred, KetMemory memory) { this.centred = centred; this.memory = memory; int qubits = memory.qubits;
         List<SortedMap<Integer, List<KetTerm>>> byMask = List.of(new TreeMap<>(), new TreeMap<>());
         operator.terms()
                 .forEach((weight, sum) -> sum.terms().forEach((string, c) -> {
@@ -102,34 +104,53 @@ final class KetOperator {
                         }
                     }
                 }));
-        byMask.forEach(part -> part.forEach((mask, terms) -> diagonals.add(new Diagonal(mask, terms, arena))));
+        byMask.forEach(part -> part.forEach((mask, terms) -> diagonals.add(new Diagonal(mask, terms, memory.arena))));
         varying = diagonals.stream()
                 .filter(diagonal -> !diagonal.parts.keySet().equals(Set.of(Formula.Literal.ONE)))
                 .toList();
         diagonals.forEach(diagonal -> diagonal.weigh(Variables.all(0)));
 
-        int lanes = KetKernel.LANES;
-        // A double moves as its two halves.
-        long orders = arena.allocateFrom(
-                        ValueLayout.JAVA_INT,
-                        IntStream.range(0, 2 * lanes * lanes)
-                                .map(k -> k % (2 * lanes) ^ 2 * (k / (2 * lanes)))
-                                .toArray())
-                .address();
-        firstReal = arena.allocateFrom(
-                        ValueLayout.JAVA_LONG,
-                        diagonals.stream()
-                                .flatMapToLong(diagonal -> LongStream.of(
-                                        diagonal.table,
-                                        orders + 8L * lanes * (diagonal.mask % lanes),
-                                        8L * (diagonal.mask & -lanes),
-                                        8L * diagonal.bits))
-                                .toArray())
-                .address();
-        firstImaginary =
-                firstReal + (long) KetKernel.ENTRY_BYTES * byMask.getFirst().size();
-        end = firstReal + (long) KetKernel.ENTRY_BYTES * diagonals.size();
+int realCount = byMask.getFirst().size();
+long[] real = entries(diagonals.subList(0, realCount));
+long[] all = LongStream.concat(Arrays.stream(real), Arrays.stream(entries(diagonals.subList(realCount, diagonals.size())))).toArray();
+firstReal = memory.arena.allocateFrom(ValueLayout.JAVA_LONG, all).address();
+firstImaginary = firstReal + (long) Long.BYTES * real.length;
+end = firstReal + (long) Long.BYTES * all.length;
+}
+
+/// About the memory of its tables.
+static double bytes(Operator operator, int qubits) {
+    Map<Integer, Integer> bits = new HashMap<>();
+    Map<Integer, Set<Formula>> weights = new HashMap<>();
+    operator.terms().forEach((weight, sum) -> sum.terms().keySet().forEach(string -> {
+        bits.merge(string.flipped(), PauliBasis.signs(string, qubits) | (KetKernel.LANES - 1), (a, b) -> a | b);
+        weights.computeIfAbsent(string.flipped(), _ -> new HashSet<>()).add(weight);
+    }));
+    return bits.entrySet().stream()
+            .mapToDouble(mask -> 2.0 * Double.BYTES * (mask.getValue()
+                    + Math.scalb(1.0 + weights.getOrDefault(mask.getKey(), Set.of()).size(), Integer.bitCount(mask.getValue()))))
+            .sum();
+}
+
+/// Masks that move lanes alike are summed together, with one permutation of the sums between such groups.
+private long[] entries(List<Diagonal> some) {
+    int lanes = KetKernel.LANES;
+    var words = LongStream.builder();
+    int order = -1;
+    for (int group = lanes - 1; group >= 0; group--) {
+        int own = group;
+        List<Diagonal> members = some.stream().filter(diagonal -> diagonal.mask % lanes == own).toList();
+        if (order > 0 && (group == 0 || !members.isEmpty())) {
+            int moved = order ^ group;
+            // A double moves as its two halves.
+            int[] halves = IntStream.range(0, 2 * lanes).map(k -> k ^ 2 * moved).toArray();
+            words.add(memory.arena.allocateFrom(ValueLayout.JAVA_INT, halves).address()).add(KetKernel.PERMUTE);
+        }
+        members.forEach(diagonal -> words.add(diagonal.table).add((8L * diagonal.bits << 32) | 8L * (diagonal.mask & -lanes)));
+        order = members.isEmpty() ? order : group;
     }
+    return words.build().toArray();
+}
 
     void weigh(Variables variables) {
         varying.forEach(diagonal -> diagonal.weigh(variables));
@@ -144,29 +165,13 @@ final class KetOperator {
         return sum;
     }
 
-    /// target ← keep · target + (re + i·im) · A · source, and then sum ← sum + weight · target.
-    void apply(long source, long target, double keep, double re, double im, long sum, double weight) {
-        boolean real = firstImaginary == end;
-        pass(firstReal, firstImaginary, source, target, keep, re, im, sum, real ? weight : 0);
-        if (!real) {
-            pass(firstImaginary, end, source, target, 1, -im, re, sum, weight);
+/// target ← keep · target + (re + i·im) · A · source.
+void apply(long source, long target, double keep, double re, double im) {
+    memory.forEach(memory.bytes, (start, stop) -> {
+        KetKernel.multiply(firstReal, firstImaginary, source, target, start, stop, memory.bytes, keep, re, im);
+        if (firstImaginary < end) {
+            KetKernel.multiply(firstImaginary, end, source, target, start, stop, memory.bytes, 1, -im, re);
         }
-    }
-
-    private void pass(
-            long first,
-            long last,
-            long source,
-            long target,
-            double keep,
-            double re,
-            double im,
-            long sum,
-            double weight) {
-        factors[0] = keep;
-        factors[1] = re;
-        factors[2] = im;
-        factors[3] = weight;
-        KetKernel.multiply(first, last, source, target, sum, bytes, factors);
-    }
+    });
+}
 }

@@ -1,13 +1,10 @@
 package org.qrc4j.engine.ket;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Meter;
@@ -17,6 +14,7 @@ import org.qrc4j.engine.Backend;
 import org.qrc4j.engine.FaberSeries;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.step.Channel;
 import org.qrc4j.step.Evolve;
@@ -29,45 +27,46 @@ final class KetStep implements Backend.Compiled {
     private static final double SERIES_PER_E = 24;
 
     private static final double LEAST_PHASE = 1e-6;
-
     /// A longer series saves few products, and its rounding grows faster than its length.
     private static final double LONGEST_PHASE = 60;
 
-    private final Arena arena = Arena.ofShared();
+    private final KetMemory memory;
     private final Model model;
-    private final int d;
+    private final int features;
     private final KetOperator hamiltonian;
-    private final Map<Operation, List<KetOperator>> gates = new HashMap<>();
+    /// By operation.
+    private final List<List<KetOperator>> gates;
     private final KetReading reading;
     private final Map<Long, FaberSeries> series = new HashMap<>();
-    private final MemorySegment even;
-    private final MemorySegment odd;
-    private final MemorySegment sum;
+    private final long even;
+    private long odd;
+    private final double[] amplitudes;
     private final double tolerance;
     private final Supplier<Backend.Compiled> forMixedStates;
     private Backend.@Nullable Compiled mixed;
 
-    KetStep(Model model, Accuracy accuracy, Supplier<Backend.Compiled> forMixedStates) {
+    KetStep(Model model, Accuracy accuracy, int threads, Supplier<Backend.Compiled> forMixedStates) {
         this.model = model;
         this.forMixedStates = forMixedStates;
-        int qubits = model.qubits();
-        d = 1 << qubits;
+        features = model.features();
         // An error of the ket counts twice in an expectation value.
         tolerance = accuracy.perInput() / 2 / Math.max(1, model.times().size());
-        reading = new KetReading(model.observables(), qubits);
+        reading = new KetReading(model.observables(), model.qubits());
+        amplitudes = new double[2 << model.qubits()];
+        memory = new KetMemory(model.qubits(), threads);
         try {
-            hamiltonian = new KetOperator(model.hamiltonian(), qubits, true, arena);
-            model.instants()
-                    .forEach(gate -> gates.computeIfAbsent(
-                            gate,
-                            _ -> gate.kraus().stream()
-                                    .map(only -> new KetOperator(only.getFirst(), qubits, false, arena))
-                                    .toList()));
-            even = arena.allocate(2L * d * Double.BYTES, 64);
-            odd = arena.allocate(even.byteSize(), 64);
-            sum = arena.allocate(even.byteSize(), 64);
+            hamiltonian = new KetOperator(model.hamiltonian(), true, memory);
+            Map<Operator, KetOperator> compiled = new HashMap<>();
+            gates = model.step().stream()
+                    .map(operation -> operation instanceof Channel gate ? gate.kraus() : List.<List<Operator>>of())
+                    .map(maps -> maps.stream()
+                            .map(only -> compiled.computeIfAbsent(only.getFirst(), unitary -> new KetOperator(unitary, false, memory)))
+                            .toList())
+                    .toList();
+            even = memory.newKet();
+            odd = memory.newKet();
         } catch (RuntimeException | Error e) {
-            arena.close();
+            memory.close();
             throw e;
         }
     }
@@ -79,22 +78,14 @@ final class KetStep implements Backend.Compiled {
 
     @Override
     public void close() {
-        arena.close();
+        memory.close();
         if (mixed != null) {
             mixed.close();
         }
     }
 
-    private static void load(MemorySegment vector, double[] ket) {
-        MemorySegment.copy(ket, 0, vector, ValueLayout.JAVA_DOUBLE, 0, ket.length);
-    }
-
-    private static void store(MemorySegment vector, double[] ket) {
-        MemorySegment.copy(vector, ValueLayout.JAVA_DOUBLE, 0, ket, 0, ket.length);
-    }
-
     /// ket ← exp(−iH·time) ket, up to a phase.
-    private void evolve(double[] ket, double time, double allowed) {
+    private void evolve(long ket, double time, double allowed) {
         double phase = Math.max(LEAST_PHASE, time * hamiltonian.bound());
         Model.requirePhase(phase / 4);
         int pieces = (int) Math.ceil(phase / LONGEST_PHASE);
@@ -102,34 +93,36 @@ final class KetStep implements Backend.Compiled {
                 (long) Math.ceil(SERIES_PER_E * Math.log(phase / pieces)),
                 level -> new FaberSeries(0, Math.exp(level / SERIES_PER_E), 1));
         double scale = -time / pieces / bessel.radius;
+        int order = 2;
+        // The whole spectrum lies within the bound, so no polynomial exceeds 2.
+        while (order < bessel.order() && bessel.tail(order, 2, 1) > allowed / pieces) {
+            order += 2;
+        }
         for (int piece = 0; piece < pieces; piece++) {
-            load(even, ket);
-            load(sum, Vectors.times(ket, bessel.weight(0)));
-            // The whole spectrum lies within the bound, so no polynomial exceeds 2.
-            for (int k = 1; k < bessel.order() && (k == 1 || bessel.tail(k - 1, 2, 1) > allowed / pieces); k++) {
-                hamiltonian.apply(
-                        (k % 2 == 0 ? odd : even).address(),
-                        (k % 2 == 0 ? even : odd).address(),
-                        bessel.kept(k),
-                        0,
-                        scale,
-                        sum.address(),
-                        bessel.weight(k));
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException();
             }
-            store(sum, ket);
+            memory.combine(0, even, 1, ket, 0, ket);
+            for (int k = 1; k < order; k += 2) {
+                hamiltonian.apply(even, odd, bessel.kept(k), 0, scale);
+                hamiltonian.apply(odd, even, bessel.kept(k + 1), 0, scale);
+                memory.combine(k == 1 ? bessel.weight(0) : 1, ket, bessel.weight(k), odd, bessel.weight(k + 1), even);
+            }
         }
     }
 
-    private static void normalise(double[] ket) {
-        double scale = 1 / Math.sqrt(Vectors.dot(ket, ket));
-        for (int i = 0; i < ket.length; i++) {
-            ket[i] *= scale;
-        }
+    /// Also leaves its amplitudes in the array.
+    private void normalise(long ket) {
+        memory.get(ket, amplitudes);
+        double scale = 1 / Math.sqrt(Vectors.dot(amplitudes, amplitudes));
+        memory.combine(scale, ket, 0, ket, 0, ket);
+        memory.get(ket, amplitudes);
     }
 
     private final class PureState implements Backend.Evolving {
-        /// The real parts, and then the imaginary ones. It is empty while `other` holds the state.
-        private double[] ket = new double[0];
+        private long ket = memory.newKet();
+        /// If not, `other` holds the state.
+        private boolean pure;
 
         private Backend.@Nullable Evolving other;
 
@@ -143,50 +136,51 @@ final class KetStep implements Backend.Compiled {
 
         @Override
         public void set(State state) {
-            ket = state.ket()
-                    .map(given -> Vectors.joined(
-                            List.of(given.re().column(0), given.im().column(0))))
-                    .orElse(new double[0]);
-            if (ket.length == 0) {
-                other().set(state);
-            } else {
-                normalise(ket);
-            }
+            pure = state.ket().isPresent();
+            state.ket().ifPresentOrElse(
+                    given -> {
+                        memory.set(ket, Vectors.joined(List.of(given.re().column(0), given.im().column(0))));
+                        normalise(ket);
+                    },
+                    () -> other().set(state));
         }
 
         @Override
-        public IntToDoubleFunction components() {
-            return ket.length == 0
-                    ? other().components()
-                    : State.pure(Arrays.copyOf(ket, d), Arrays.copyOfRange(ket, d, 2 * d))::expectation;
+        public State state() {
+            if (!pure) {
+                return other().state();
+            }
+            memory.get(ket, amplitudes);
+            int d = amplitudes.length / 2;
+            return State.pure(Arrays.copyOf(amplitudes, d), Arrays.copyOfRange(amplitudes, d, 2 * d));
         }
 
         @Override
         public double[] step(Variables variables) {
-            if (ket.length == 0) {
+            if (!pure) {
                 return other().step(variables);
             }
             Meter.tick();
             hamiltonian.weigh(variables);
-            double[] row = new double[model.features()];
+            double[] row = new double[features];
             int filled = 0;
-            for (Operation operation : model.step()) {
-                for (int node = 0; node < Math.max(1, operation.readings()); node++) {
+            for (int k = 0; k < gates.size(); k++) {
+                Operation operation = model.step().get(k);
+                for (KetOperator gate : gates.get(k)) {
+                    gate.weigh(variables);
+                    gate.apply(ket, odd, 0, 1, 0);
+                    long result = odd;
+                    odd = ket;
+                    ket = result;
+                }
+                int nodes = Math.max(1, operation.readings());
+                for (int node = 0; node < nodes; node++) {
                     if (operation instanceof Evolve evolve) {
-                        int nodes = Math.max(1, evolve.readings());
                         evolve(ket, evolve.time().at(variables) / nodes, tolerance / nodes);
-                    }
-                    for (KetOperator gate : operation instanceof Channel
-                            ? gates.getOrDefault(operation, List.of())
-                            : List.<KetOperator>of()) {
-                        gate.weigh(variables);
-                        load(even, ket);
-                        gate.apply(even.address(), odd.address(), 0, 1, 0, sum.address(), 0);
-                        store(odd, ket);
                     }
                     if (operation.readings() > 0) {
                         normalise(ket);
-                        reading.read(ket, row, filled);
+                        reading.read(amplitudes, row, filled);
                         filled += reading.count();
                     }
                 }

@@ -40,7 +40,7 @@ final class CompiledStep implements Backend.Compiled {
     }
 
     CompiledStep(Model model, Accuracy accuracy, int threads, Function<CompiledStep, Evolution> method) {
-        Model.requirePhase(model.phase());
+        Model.requireMixed(model.qubits(), "this"); Model.requirePhase(model.phase());
         this.model = model;
         this.accuracy = accuracy;
         features = model.features();
@@ -97,13 +97,11 @@ final class CompiledStep implements Backend.Compiled {
 
         @Override
         public void set(State state) {
-            space.set(vector, state::expectation);
+            space.set(vector, state::expectation); steps = 0;
         }
 
         @Override
-        public IntToDoubleFunction components() {
-            return index -> space.get(vector, index);
-        }
+        public State state() { return State.of(model.qubits(), index -> space.get(vector, index)); }
 
         @Override
         public double[] step(Variables variables) {

@@ -27,7 +27,7 @@ public final class ConjugationBackend implements Backend {
         double d = 1 << model.qubits();
         boolean real = model.hamiltonian().terms().values().stream()
                 .flatMap(sum -> sum.terms().keySet().stream())
-                .allMatch(string -> Pauli.ys(string.index()) % 2 == 0);
+                .allMatch(string -> Pauli.ys(string.code()) % 2 == 0);
         double nodes = model.step().stream()
                 .filter(Evolve.class::isInstance)
                 .mapToInt(evolve -> Math.max(1, evolve.readings()))

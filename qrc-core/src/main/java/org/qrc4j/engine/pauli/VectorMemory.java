@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
+import org.qrc4j.engine.ThreadTeam;
 import java.util.function.IntToDoubleFunction;
 import org.qrc4j.algebra.NativeArray;
 

@@ -218,9 +218,9 @@ final class CachedPropagator implements Backend.Compiled {
         }
 
         @Override
-        public IntToDoubleFunction components() {
+        public State state() {
             if (given != null) {
-                return given::expectation;
+                return given;
             }
             prepare(before, filled);
             double[] rho = new double[d * d];
@@ -234,7 +234,7 @@ final class CachedPropagator implements Backend.Compiled {
                     places.size(),
                     (i, j) -> new Complex((rho[i * d + j] + rho[j * d + i]) / 2, (rho[i * d + j] - rho[j * d + i]) / 2),
                     (index, trace) -> traces[index] = trace.re());
-            return index -> traces[moved(index)] / traces[0];
+            return State.of(places.size(), index -> traces[moved(index)] / traces[0]);
         }
 
         @Override

@@ -1,6 +1,8 @@
-package org.qrc4j.engine.pauli;
+package org.qrc4j.engine;
 
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.locks.LockSupport;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 ///
 /// Each member starts on the same share of every loop, so its part of the state stays in its own cache. Only
 /// then does it help the others.
-final class ThreadTeam implements AutoCloseable {
+public final class ThreadTeam implements AutoCloseable {
     private static final long SPIN_NANOS = 200_000;
     /// Ints from one member's counter to the next, which keeps them on different cache lines.
     private static final int SPACING = 32;
@@ -29,7 +31,8 @@ final class ThreadTeam implements AutoCloseable {
         /// Per member, how much of its share has been taken.
         final AtomicIntegerArray taken = new AtomicIntegerArray(SPACING * size);
         final AtomicInteger finished = new AtomicInteger();
-        volatile @Nullable Throwable failure;
+        /// By index, so that the one reported does not depend on the threads.
+final NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
 
         Loop(int count, IntConsumer body) {
             this.count = count;
@@ -46,7 +49,7 @@ final class ThreadTeam implements AutoCloseable {
                     try {
                         body.accept(i);
                     } catch (RuntimeException | Error e) {
-                        failure = e;
+                        failures.put(i, e);
                     }
                 }
             }
@@ -55,7 +58,7 @@ final class ThreadTeam implements AutoCloseable {
     }
 
     /// A team of `size`, the caller included.
-    ThreadTeam(int size) {
+    public ThreadTeam(int size) {
         this.size = size;
         members = IntStream.range(1, size)
                 .mapToObj(
@@ -65,8 +68,8 @@ final class ThreadTeam implements AutoCloseable {
     }
 
     /// Runs `body` on 0 .. `count` − 1, in any order, and returns once all are done.
-    void forEach(int count, IntConsumer body) {
-        if (size == 1) {
+    public void forEach(int count, IntConsumer body) {
+        if (size == 1 || count == 1) {
             for (int i = 0; i < count; i++) {
                 body.accept(i);
             }
@@ -82,10 +85,11 @@ final class ThreadTeam implements AutoCloseable {
                 LockSupport.parkNanos(SPIN_NANOS / 10);
             }
         }
-        Throwable failure = loop.failure;
-        if (failure != null) {
-            throw new IllegalStateException(failure);
-        }
+        if (!loop.failures.isEmpty()) {
+    Throwable failure = loop.failures.firstEntry().getValue();
+    if (failure instanceof Error error) { throw error; }
+    throw (RuntimeException) failure;
+}
     }
 
     private void serve(int member) {

@@ -1,9 +1,14 @@
 package org.qrc4j.diagnostics;
 
+import java.util.function.Supplier;
+import org.qrc4j.Futures;
+import org.qrc4j.Internal;
+
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -40,6 +45,9 @@ public record Inspection(
         implements Serializable {
     public static final double INPUT = 0.5;
     public static final int MODES = 12;
+/// The response takes about as long as all the rest, so the two run side by side.
+@Internal
+public static final int PARTS = 2;
 
     /// The jumps of the first copy.
     ///
@@ -60,7 +68,24 @@ public record Inspection(
     public static Inspection of(Machine measured, long seed, int threads) {
         Machine machine =
                 measured instanceof QuantumMachine quantum ? quantum.withMeasurement(Measurement.EXACT) : measured;
-        Coupling coupling = null;
+        int each = Math.max(1, threads / PARTS);
+var response = new FutureTask<>(() -> ResponseKernel.of(machine, Matrix.ofColumn(Rng.child(1, seed).uniforms(ResponseKernel.INPUTS)), each));
+if (threads > 1) {
+    Thread.ofPlatform().daemon().start(response);
+}
+try {
+    return of(machine, seed, each, () -> {
+        // This does nothing if the other thread has begun it.
+        response.run();
+        return Futures.result(response);
+    });
+} finally {
+    response.cancel(true);
+}
+}
+
+private static Inspection of(Machine machine, long seed, int threads, Supplier<ResponseKernel> response) {
+Coupling coupling = null;
         Relaxation relaxation = null;
         SteadyState steady = null;
         if (machine instanceof QuantumMachine quantum) {
@@ -85,14 +110,7 @@ public record Inspection(
             int channels = machine.channels();
             forgetting = Forgetting.of(run, _ -> Vectors.filled(channels, g.uniform()), Forgetting.MOST_INPUTS, seed);
         }
-        return new Inspection(
-                coupling,
-                relaxation,
-                steady,
-                forgetting,
-                ResponseKernel.of(
-                        machine, Matrix.ofColumn(Rng.child(1, seed).uniforms(ResponseKernel.INPUTS)), threads));
-    }
+        return new Inspection(coupling, relaxation, steady, forgetting, response.get()); }
 
     private static SteadyState steadyState(QuantumMachine machine, int threads) {
         double purity = 1;

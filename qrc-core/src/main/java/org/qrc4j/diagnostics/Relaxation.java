@@ -229,7 +229,8 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) im
         long budget = model.qubits() <= DENSE_FIRST ? 0 : affordable ? 200_000 : 3_000_000;
         // Long enough for the bulk of the spectrum to die. If too many modes outlive that, a longer time parts them.
         boolean wholeStep = Dynamics.isWholeStep(model);
-        double first = wholeStep ? Dynamics.period(model, s) : 10 / meanDecay(model, s);
+        // The mean decay grows with the size, and the slowest ones do not.
+double first = wholeStep ? Dynamics.period(model, s) : (affordable ? 10 : 3.0 * model.qubits()) / meanDecay(model, s);
         for (double time = first; 20 * time * size(model, s) < budget; time *= LONGER) {
             try (var dynamics = new Dynamics(model, s, time, threads)) {
                 Optional<List<Eigenpair>> found =

@@ -10,8 +10,14 @@ import org.qrc4j.machine.Machine;
 /// @param seconds its rough duration on one core, so that long jobs can start first
 /// @param bytes the memory that it needs
 /// @param steps about how many inputs it simulates, to show its progress by
+/// @param parts how many threads it keeps fully busy, given that many
 public record Job<R extends Serializable>(
-        String key, Class<R> type, double seconds, double bytes, double steps, Work<R> work) implements Serializable {
+        String key, Class<R> type, double seconds, double bytes, double steps, int parts, Work<R> work) implements Serializable {
+/// One of a single part.
+public Job(String key, Class<R> type, double seconds, double bytes, double steps, Work<R> work) {
+this(key, type, seconds, bytes, steps, 1, work);
+}
+
     /// What a job computes, from nothing but what it has captured.
     @FunctionalInterface
     public interface Work<R> extends Serializable {
@@ -35,11 +41,14 @@ public record Job<R extends Serializable>(
 
     /// The same job with this much more memory.
     public Job<R> needing(double more) {
-        return new Job<>(key, type, seconds, bytes + more, steps, work);
+        return new Job<>(key, type, seconds, bytes + more, steps, parts, work);
     }
 
     /// The same job, which takes `factor` times as long.
     public Job<R> slower(double factor) {
-        return new Job<>(key, type, factor * seconds, bytes, steps, work);
+        return new Job<>(key, type, factor * seconds, bytes, steps, parts, work);
     }
+
+/// The same job, whose work falls into so many parts that can run side by side.
+public Job<R> inParts(int count) { return new Job<>(key, type, seconds, bytes, steps, count, work); }
 }

@@ -1,5 +1,7 @@
 package org.qrc4j.experiment;
 
+import org.qrc4j.Futures;
+
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,9 @@ record LocalWorkers(int threads) implements Workers {
     public void run(List<Job<?>> jobs, BiConsumer<Job<?>, Serializable> done) {
         // Jobs that are too few or too large to take a thread each share the threads out among them.
         double largest = jobs.stream().mapToDouble(Job::bytes).max().orElse(1);
-        int atOnce = (int) Math.max(1, Math.min(Math.min(threads, jobs.size()), Heap.available() / largest));
+        // A few jobs of unequal length would leave threads idle at the end, so those that can are split in their place.
+int parts = jobs.size() > 2 * threads ? 1 : jobs.stream().mapToInt(Job::parts).min().orElse(1);
+int atOnce = (int) Math.max(1, Math.min(Math.min(threads / parts, jobs.size()), Heap.available() / largest));
         try (ExecutorService pool = Executors.newFixedThreadPool(atOnce)) {
             try {
                 var finished = new ExecutorCompletionService<Map.Entry<Job<?>, Serializable>>(pool);
@@ -37,7 +41,7 @@ record LocalWorkers(int threads) implements Workers {
                             Map.<Job<?>, Serializable>entry(job, job.work().run(threads / atOnce)));
                 }
                 for (int k = 0; k < jobs.size(); k++) {
-                    var result = finished.take().get();
+                    var result = Futures.result(finished.take());
                     done.accept(result.getKey(), result.getValue());
                 }
             } finally {
@@ -46,11 +50,6 @@ record LocalWorkers(int threads) implements Workers {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-        }
+        } 
     }
 }

@@ -1,5 +1,7 @@
 package org.qrc4j.experiment;
 
+import org.qrc4j.diagnostics.Inspection;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -69,7 +71,7 @@ final class Schedule {
                                                                 arm.condition(),
                                                                 arm.setup(),
                                                                 arm.setup().requireDesign(arm.design(), seed))))
-                                .needing(Preflight.inspectionBytes(arm.machine(seed))))
+                                .needing(Preflight.inspectionBytes(arm.machine(seed))).inParts(Inspection.PARTS))
                         .toList());
     }
 

@@ -35,13 +35,13 @@
     <dependency>
       <groupId>io.github.microutils</groupId>
       <artifactId>kotlin-logging-jvm</artifactId>
-      <version>2.0.5</version>
+      <version>3.0.5</version>
     </dependency>
     <!-- Kotlin and SLF4J are pinned, since the logging library would bring older ones than the plots need. -->
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>
       <artifactId>kotlin-stdlib</artifactId>
-      <version>1.9.10</version>
+      <version>2.5.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -54,10 +54,24 @@ use_jdk() {
   first_jdk "$tools/jdk/lib/jvm" || fail "$advice"
 }
 
+maven_version=3.10.3
+
+# An older Maven, the user's or conda's, fetches this one from the repository that it is set up for.
 use_maven() {
-  command -v mvn >/dev/null && return
-  [ -x "$tools/maven/bin/mvn" ] || conda_install maven maven "install Maven 3.8 or later, so that mvn is on the PATH"
-  PATH=$PATH:$tools/maven/bin
+  local own=$tools/apache-maven-$maven_version/bin older
+  if [ ! -x "$own/mvn" ]; then
+    mvn -B --version 2>/dev/null | grep -E '^Apache Maven (3\.[1-9][0-9]|[4-9])' >/dev/null && return
+    if ! older=$(command -v mvn); then
+      older=$tools/maven/bin/mvn
+      [ -x "$older" ] || conda_install maven maven "install Maven 3.10 or later, so that mvn is on the PATH"
+    fi
+    echo "qrc: installing Maven $maven_version into $tools" >&2
+    mkdir -p "$tools"
+    (cd "$tools" && "$older" -B -q dependency:3.11.0:unpack -Dmdep.overWriteReleases -DoutputDirectory=. \
+      "-Dartifact=org.apache.maven:apache-maven:$maven_version:tar.gz:bin") >"$tools/maven.log" 2>&1 </dev/null ||
+      fail "Maven $maven_version could not be fetched (see $tools/maven.log); install it, so that mvn is on the PATH"
+  fi
+  PATH=$own:$PATH
 }
 
 # QuTiP and Qiskit Aer, which our results are checked and timed against, and the linters for the scripts.

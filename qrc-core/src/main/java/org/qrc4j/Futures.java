@@ -2,7 +2,6 @@ package org.qrc4j;
 
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
-
 import java.util.concurrent.Future;
 
 /// Waiting for work on another thread.

@@ -14,12 +14,16 @@ public final class Meter {
     }
 
     /// This thread's listener, for other threads that share its work. They take turns at it.
-public static Runnable current() {
-    Runnable listener = LISTENER.orElse(() -> {});
-    return () -> { synchronized (listener) { listener.run(); } };
-}
+    public static Runnable current() {
+        Runnable listener = LISTENER.orElse(() -> {});
+        return () -> {
+            synchronized (listener) {
+                listener.run();
+            }
+        };
+    }
 
-/// Reports one step.
+    /// Reports one step.
     public static void tick() {
         if (LISTENER.isBound()) {
             LISTENER.get().run();

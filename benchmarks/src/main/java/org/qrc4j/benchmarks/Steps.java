@@ -1,24 +1,22 @@
 package org.qrc4j.benchmarks;
 
-import org.qrc4j.algebra.Vectors;
-
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Backends;
 import org.qrc4j.experiment.Condition;
 import org.qrc4j.experiment.Experiment;
+import org.qrc4j.experiment.Setup;
 import org.qrc4j.io.codec.ExperimentFile;
 import org.qrc4j.io.codec.Purpose;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.machine.Run;
 import org.qrc4j.random.Rng;
-
-import org.qrc4j.experiment.Setup;
 
 /// For each experiment file, prints its back end, the seconds per input of a run of 1,200 with its set-up, and the
 /// features after the input 0.3. Java has compiled the code by then.
@@ -32,14 +30,17 @@ public final class Steps {
         for (String file : files) {
             Experiment experiment = new ExperimentFile(Path.of(file), Map.of(), Purpose.SIMULATE).experiment();
             Setup setup = experiment.setup(Condition.NONE);
-            var machine = (QuantumMachine) setup.machine(setup.designs().getFirst(), experiment.seeds().getFirst());
+            var machine = (QuantumMachine)
+                    setup.machine(setup.designs().getFirst(), experiment.seeds().getFirst());
             double least = Double.POSITIVE_INFINITY;
             for (long start = System.nanoTime(); since(start) < 2 * SECONDS; ) {
                 least = Math.min(least, perInput(machine));
             }
             try (var run = new Run(machine)) {
                 System.out.println(Backends.cheapest(machine.model()).getClass().getSimpleName() + " " + least + " "
-                        + Arrays.stream(run.step(Vectors.filled(machine.channels(), 0.3))).mapToObj(Double::toString).collect(Collectors.joining(" ")));
+                        + Arrays.stream(run.step(Vectors.filled(machine.channels(), 0.3)))
+                                .mapToObj(Double::toString)
+                                .collect(Collectors.joining(" ")));
             }
         }
     }

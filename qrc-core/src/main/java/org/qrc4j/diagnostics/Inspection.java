@@ -1,19 +1,18 @@
 package org.qrc4j.diagnostics;
 
-import java.util.function.Supplier;
-import org.qrc4j.Futures;
-import org.qrc4j.Internal;
-
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.FutureTask;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.Futures;
+import org.qrc4j.Internal;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
@@ -45,9 +44,9 @@ public record Inspection(
         implements Serializable {
     public static final double INPUT = 0.5;
     public static final int MODES = 12;
-/// The response takes about as long as all the rest, so the two run side by side.
-@Internal
-public static final int PARTS = 2;
+    /// The response takes about as long as all the rest, so the two run side by side.
+    @Internal
+    public static final int PARTS = 2;
 
     /// The jumps of the first copy.
     ///
@@ -69,23 +68,24 @@ public static final int PARTS = 2;
         Machine machine =
                 measured instanceof QuantumMachine quantum ? quantum.withMeasurement(Measurement.EXACT) : measured;
         int each = Math.max(1, threads / PARTS);
-var response = new FutureTask<>(() -> ResponseKernel.of(machine, Matrix.ofColumn(Rng.child(1, seed).uniforms(ResponseKernel.INPUTS)), each));
-if (threads > 1) {
-    Thread.ofPlatform().daemon().start(response);
-}
-try {
-    return of(machine, seed, each, () -> {
-        // This does nothing if the other thread has begun it.
-        response.run();
-        return Futures.result(response);
-    });
-} finally {
-    response.cancel(true);
-}
-}
+        var response = new FutureTask<>(() ->
+                ResponseKernel.of(machine, Matrix.ofColumn(Rng.child(1, seed).uniforms(ResponseKernel.INPUTS)), each));
+        if (threads > 1) {
+            Thread.ofPlatform().daemon().start(response);
+        }
+        try {
+            return of(machine, seed, each, () -> {
+                // This does nothing if the other thread has begun it.
+                response.run();
+                return Futures.result(response);
+            });
+        } finally {
+            response.cancel(true);
+        }
+    }
 
-private static Inspection of(Machine machine, long seed, int threads, Supplier<ResponseKernel> response) {
-Coupling coupling = null;
+    private static Inspection of(Machine machine, long seed, int threads, Supplier<ResponseKernel> response) {
+        Coupling coupling = null;
         Relaxation relaxation = null;
         SteadyState steady = null;
         if (machine instanceof QuantumMachine quantum) {
@@ -110,7 +110,8 @@ Coupling coupling = null;
             int channels = machine.channels();
             forgetting = Forgetting.of(run, _ -> Vectors.filled(channels, g.uniform()), Forgetting.MOST_INPUTS, seed);
         }
-        return new Inspection(coupling, relaxation, steady, forgetting, response.get()); }
+        return new Inspection(coupling, relaxation, steady, forgetting, response.get());
+    }
 
     private static SteadyState steadyState(QuantumMachine machine, int threads) {
         double purity = 1;

@@ -230,7 +230,8 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) im
         // Long enough for the bulk of the spectrum to die. If too many modes outlive that, a longer time parts them.
         boolean wholeStep = Dynamics.isWholeStep(model);
         // The mean decay grows with the size, and the slowest ones do not.
-double first = wholeStep ? Dynamics.period(model, s) : (affordable ? 10 : 3.0 * model.qubits()) / meanDecay(model, s);
+        double first =
+                wholeStep ? Dynamics.period(model, s) : (affordable ? 10 : 3.0 * model.qubits()) / meanDecay(model, s);
         for (double time = first; 20 * time * size(model, s) < budget; time *= LONGER) {
             try (var dynamics = new Dynamics(model, s, time, threads)) {
                 Optional<List<Eigenpair>> found =

@@ -3,7 +3,6 @@ package org.qrc4j.engine;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
@@ -46,7 +45,7 @@ public interface Backend {
         void set(State state);
 
         /// A copy of it now.
-State state();
+        State state();
 
         /// Runs the step, and returns its feature row.
         double[] step(Variables variables);

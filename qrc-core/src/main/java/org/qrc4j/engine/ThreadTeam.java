@@ -32,7 +32,7 @@ public final class ThreadTeam implements AutoCloseable {
         final AtomicIntegerArray taken = new AtomicIntegerArray(SPACING * size);
         final AtomicInteger finished = new AtomicInteger();
         /// By index, so that the one reported does not depend on the threads.
-final NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+        final NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
 
         Loop(int count, IntConsumer body) {
             this.count = count;
@@ -86,10 +86,12 @@ final NavigableMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
             }
         }
         if (!loop.failures.isEmpty()) {
-    Throwable failure = loop.failures.firstEntry().getValue();
-    if (failure instanceof Error error) { throw error; }
-    throw (RuntimeException) failure;
-}
+            Throwable failure = loop.failures.firstEntry().getValue();
+            if (failure instanceof Error error) {
+                throw error;
+            }
+            throw (RuntimeException) failure;
+        }
     }
 
     private void serve(int member) {

@@ -12,11 +12,12 @@ import org.qrc4j.machine.Machine;
 /// @param steps about how many inputs it simulates, to show its progress by
 /// @param parts how many threads it keeps fully busy, given that many
 public record Job<R extends Serializable>(
-        String key, Class<R> type, double seconds, double bytes, double steps, int parts, Work<R> work) implements Serializable {
-/// One of a single part.
-public Job(String key, Class<R> type, double seconds, double bytes, double steps, Work<R> work) {
-this(key, type, seconds, bytes, steps, 1, work);
-}
+        String key, Class<R> type, double seconds, double bytes, double steps, int parts, Work<R> work)
+        implements Serializable {
+    /// One of a single part.
+    public Job(String key, Class<R> type, double seconds, double bytes, double steps, Work<R> work) {
+        this(key, type, seconds, bytes, steps, 1, work);
+    }
 
     /// What a job computes, from nothing but what it has captured.
     @FunctionalInterface
@@ -49,6 +50,8 @@ this(key, type, seconds, bytes, steps, 1, work);
         return new Job<>(key, type, factor * seconds, bytes, steps, parts, work);
     }
 
-/// The same job, whose work falls into so many parts that can run side by side.
-public Job<R> inParts(int count) { return new Job<>(key, type, seconds, bytes, steps, count, work); }
+    /// The same job, whose work falls into so many parts that can run side by side.
+    public Job<R> inParts(int count) {
+        return new Job<>(key, type, seconds, bytes, steps, count, work);
+    }
 }

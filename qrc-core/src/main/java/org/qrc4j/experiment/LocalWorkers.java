@@ -1,16 +1,14 @@
 package org.qrc4j.experiment;
 
-import org.qrc4j.Futures;
-
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
+import org.qrc4j.Futures;
 import org.qrc4j.Heap;
 import org.qrc4j.Require;
 import org.qrc4j.engine.Simulator;
@@ -31,8 +29,10 @@ record LocalWorkers(int threads) implements Workers {
         // Jobs that are too few or too large to take a thread each share the threads out among them.
         double largest = jobs.stream().mapToDouble(Job::bytes).max().orElse(1);
         // A few jobs of unequal length would leave threads idle at the end, so those that can are split in their place.
-int parts = jobs.size() > 2 * threads ? 1 : jobs.stream().mapToInt(Job::parts).min().orElse(1);
-int atOnce = (int) Math.max(1, Math.min(Math.min(threads / parts, jobs.size()), Heap.available() / largest));
+        int parts = jobs.size() > 2 * threads
+                ? 1
+                : jobs.stream().mapToInt(Job::parts).min().orElse(1);
+        int atOnce = (int) Math.max(1, Math.min(Math.min(threads / parts, jobs.size()), Heap.available() / largest));
         try (ExecutorService pool = Executors.newFixedThreadPool(atOnce)) {
             try {
                 var finished = new ExecutorCompletionService<Map.Entry<Job<?>, Serializable>>(pool);
@@ -50,6 +50,6 @@ int atOnce = (int) Math.max(1, Math.min(Math.min(threads / parts, jobs.size()), 
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
-        } 
+        }
     }
 }

@@ -17,8 +17,8 @@ import org.qrc4j.random.Rng;
 record Recording(Matrix features, boolean forgets, int washout, int memory, Matrix end) {
     private static final long PREFIX_STREAM = 0x707265666978L;
     private static final int SHORTEST_LENGTHENED = 200;
-/// A washout is only doubled if that is this many times what it is expected to need.
-private static final double MARGIN = 1.2;
+    /// A washout is only doubled if that is this many times what it is expected to need.
+    private static final double MARGIN = 1.2;
 
     /// All that a recording depends on, beside the seed and the design.
     record Request(
@@ -39,19 +39,19 @@ private static final double MARGIN = 1.2;
         Matrix inputs = machine.onChannels(request.inputs());
         int washout = request.washout();
         if (!request.auto() || !machine.canForget()) {
-    try (var run = new Run(machine, request.accuracy().and(Accuracy.over(inputs.rows())), threads, noise)) {
-        return finish(run, inputs, 0, washout, washout, !request.auto(), request);
-    }
-}
-int length = washout;
-while (true) {
+            try (var run = new Run(machine, request.accuracy().and(Accuracy.over(inputs.rows())), threads, noise)) {
+                return finish(run, inputs, 0, washout, washout, !request.auto(), request);
+            }
+        }
+        int length = washout;
+        while (true) {
             Matrix all = length == washout
                     ? inputs
                     : machine.onChannels(prefix(length - washout, filler, seed)).above(inputs);
             Accuracy accuracy = request.accuracy().and(Accuracy.over(all.rows()));
             Forgetting seen;
             try (var run = new Run(probed, accuracy, threads, noise)) {
-                
+
                 seen = Forgetting.within(run, all::row, length, seed);
                 if (seen.forgets() && probed.equals(machine)) {
                     return finish(run, all, seen.inputs(), length, seen.inputs(), true, request);
@@ -64,7 +64,10 @@ while (true) {
                             : finish(run, inputs, 0, washout, washout, false, request);
                 }
             }
-length = Math.clamp((MARGIN * seen.expectedInputs() < 2 * length ? 2L : 4L) * length, SHORTEST_LENGTHENED, Forgetting.MOST_INPUTS);
+            length = Math.clamp(
+                    (MARGIN * seen.expectedInputs() < 2 * length ? 2L : 4L) * length,
+                    SHORTEST_LENGTHENED,
+                    Forgetting.MOST_INPUTS);
         }
     }
 

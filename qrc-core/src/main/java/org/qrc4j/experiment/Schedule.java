@@ -1,7 +1,5 @@
 package org.qrc4j.experiment;
 
-import org.qrc4j.diagnostics.Inspection;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.qrc4j.diagnostics.Inspection;
 import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.QuantumMachine;
@@ -71,7 +70,8 @@ final class Schedule {
                                                                 arm.condition(),
                                                                 arm.setup(),
                                                                 arm.setup().requireDesign(arm.design(), seed))))
-                                .needing(Preflight.inspectionBytes(arm.machine(seed))).inParts(Inspection.PARTS))
+                                .needing(Preflight.inspectionBytes(arm.machine(seed)))
+                                .inParts(Inspection.PARTS))
                         .toList());
     }
 

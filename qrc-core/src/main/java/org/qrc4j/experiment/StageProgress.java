@@ -32,7 +32,9 @@ final class StageProgress {
                 job.type(),
                 job.seconds(),
                 job.bytes(),
-                job.steps(), job.parts(), new Watched<>(job.work(), steps -> reached(job, steps)));
+                job.steps(),
+                job.parts(),
+                new Watched<>(job.work(), steps -> reached(job, steps)));
     }
 
     synchronized void finished(Job<?> job) {

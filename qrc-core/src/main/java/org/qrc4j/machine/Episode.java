@@ -1,12 +1,11 @@
 package org.qrc4j.machine;
 
-import org.qrc4j.model.Model;
-
 import java.io.Serializable;
 import java.util.function.IntToDoubleFunction;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.model.Model;
 
 /// The shape of independent samples, each of which is run from the initial state. A sample is one row: its inputs step
 /// by step, and then the Pauli expectation values of its quantum state, if it has one.
@@ -49,7 +48,8 @@ public record Episode(int steps, int channels, int stateQubits, boolean lastOnly
             if (!(machine instanceof QuantumMachine quantum)) {
                 throw new InputException("a classical baseline cannot take a quantum state; leave it out");
             }
-            Model.requireMixed(quantum.model().qubits(), "a state for each sample"); Require.between(
+            Model.requireMixed(quantum.model().qubits(), "a state for each sample");
+            Require.between(
                     "the qubits of a sample's state",
                     stateQubits,
                     1,

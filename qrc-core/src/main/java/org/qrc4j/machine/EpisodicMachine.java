@@ -1,14 +1,9 @@
 package org.qrc4j.machine;
 
-import org.qrc4j.Heap;
-
-import java.nio.DoubleBuffer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.qrc4j.Heap;
 import org.qrc4j.algebra.Matrix;
-import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.random.Rng;
 
@@ -66,10 +61,10 @@ record EpisodicMachine(Machine inner, Episode episode) implements Machine {
     }
 
     @Override
-public Instance start(Accuracy accuracy, int threads) {
-    // Shot noise is drawn in order. A large state is better shared than held once for each thread.
-    boolean apart = inner.withoutShots().equals(inner)
-            && bytes() * Math.max(threads, Runtime.getRuntime().availableProcessors()) <= Heap.available();
-    return apart ? new SampleRuns(this, accuracy, threads, 1) : new SampleRuns(this, accuracy, 1, threads);
-}
+    public Instance start(Accuracy accuracy, int threads) {
+        // Shot noise is drawn in order. A large state is better shared than held once for each thread.
+        boolean apart = inner.withoutShots().equals(inner)
+                && bytes() * Math.max(threads, Runtime.getRuntime().availableProcessors()) <= Heap.available();
+        return apart ? new SampleRuns(this, accuracy, threads, 1) : new SampleRuns(this, accuracy, 1, threads);
+    }
 }

@@ -64,12 +64,12 @@ public interface Machine extends Serializable {
     }
 
     /// False if it is known to remember its initial state for ever.
-@Internal
-default boolean canForget() {
-    return true;
-}
+    @Internal
+    default boolean canForget() {
+        return true;
+    }
 
-/// The same with no noise in its features.
+    /// The same with no noise in its features.
     @Internal
     default Machine withoutShots() {
         return this;

@@ -155,11 +155,11 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
     }
 
     @Override
-public boolean canForget() {
-    return ensembles().stream().noneMatch(ensemble -> ensemble.model.isUnitary());
-}
+    public boolean canForget() {
+        return ensembles().stream().noneMatch(ensemble -> ensemble.model.isUnitary());
+    }
 
-@Override
+    @Override
     public double seconds() {
         return overEnsembles(Backend::seconds);
     }
@@ -167,10 +167,10 @@ public boolean canForget() {
     @Override
     public double bytes() {
         if (model().qubits() > Model.MAX_QUBITS) {
-    // This refuses a mixed start.
-    var _ = copies.getFirst().start();
-}
-return requireFedBack().overEnsembles(Backend::bytes);
+            // This refuses a mixed start.
+            var _ = copies.getFirst().start();
+        }
+        return requireFedBack().overEnsembles(Backend::bytes);
     }
 
     /// Copies differ only in their draws, so the first stands for all.
@@ -318,9 +318,8 @@ return requireFedBack().overEnsembles(Backend::bytes);
 
         @Override
         public double[] save() {
-            return Vectors.joined(runs.stream()
-                    .map(run -> run.state().numbers())
-                    .toList());
+            return Vectors.joined(
+                    runs.stream().map(run -> run.state().numbers()).toList());
         }
 
         @Override
@@ -332,7 +331,8 @@ return requireFedBack().overEnsembles(Backend::bytes);
         /// the slow modes have died.
         @Override
         public Instance distant(int which, Supplier<Rng> stream) {
-            State start = which == 0 && qubits <= Model.MAX_QUBITS ? State.mixed(qubits) : State.haar(qubits, stream.get());
+            State start =
+                    which == 0 && qubits <= Model.MAX_QUBITS ? State.mixed(qubits) : State.haar(qubits, stream.get());
             return new Ensembles(machine, simulators, _ -> start);
         }
 

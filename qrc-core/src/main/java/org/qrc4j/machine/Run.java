@@ -134,8 +134,8 @@ public final class Run implements AutoCloseable {
     }
 
     /// All that it remembers: the features that are fed back, and then the 4^N Pauli expectation values of each quantum
-    /// state (its amplitudes beyond 13 qubits) or the numbers of a classical one. The generator of the noise is no part
-    /// of it.
+    /// state (its amplitudes beyond 13 qubits) or the numbers of a classical one. The generator of the noise is no
+    /// part of it.
     public synchronized double[] save() {
         requireOpen();
         return Vectors.joined(List.of(previous, instance.save()));

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -15,9 +17,6 @@ import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.ThreadTeam;
 import org.qrc4j.random.Rng;
-
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /// An [EpisodicMachine] at work. Its samples are independent, so each thread takes some on a run of its own.
 final class SampleRuns implements Machine.Instance {
@@ -36,7 +35,9 @@ final class SampleRuns implements Machine.Instance {
         opener = () -> new Run(inner, accuracy, threadsEach);
         idle.add(opener.get());
         initial = episode.stateQubits() > 0 ? idle.element().save() : new double[0];
-        channels = IntStream.range(0, inner.channels()).map(c -> c % Math.max(1, episode.channels())).toArray();
+        channels = IntStream.range(0, inner.channels())
+                .map(c -> c % Math.max(1, episode.channels()))
+                .toArray();
         team = new ThreadTeam(runs);
     }
 
@@ -67,7 +68,8 @@ final class SampleRuns implements Machine.Instance {
     public void steps(Matrix samples, Rng noise, @Nullable Consumer<double[]> rows) {
         double[][] found = new double[samples.rows()][];
         Runnable meter = Meter.current();
-        team.forEach(found.length, k -> found[k] = Meter.during(meter, () -> step(samples.row(k), new double[0], noise)));
+        team.forEach(
+                found.length, k -> found[k] = Meter.during(meter, () -> step(samples.row(k), new double[0], noise)));
         if (rows != null) {
             Arrays.stream(found).forEach(rows);
         }

@@ -26,7 +26,7 @@ final class Setting {
 
     private Setting(Pauli basis, List<Integer> members, List<Pauli> observables) {
         Require.between("the qubits that one setting measures with shots", basis.weight(), 0, Model.MAX_QUBITS);
-this.basis = basis;
+        this.basis = basis;
         sites = IntStream.range(0, basis.qubits())
                 .filter(site -> (basis.support() >> site & 1) != 0)
                 .toArray();

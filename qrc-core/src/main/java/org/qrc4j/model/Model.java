@@ -1,7 +1,5 @@
 package org.qrc4j.model;
 
-import org.qrc4j.step.Gate;
-
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,6 +18,7 @@ import org.qrc4j.operator.PauliSum;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.step.Channel;
 import org.qrc4j.step.Evolve;
+import org.qrc4j.step.Gate;
 import org.qrc4j.step.Operation;
 import org.qrc4j.step.Parameter;
 import org.qrc4j.step.Read;
@@ -46,7 +45,7 @@ public record Model(
         List<Jump> background)
         implements Serializable {
     /// The most qubits of a density matrix. A ket may have [Pauli#MAX_SITES].
-@Internal
+    @Internal
     public static final int MAX_QUBITS = 13;
 
     @Internal
@@ -64,9 +63,9 @@ public record Model(
         background = List.copyOf(background);
         step = withReading(requireStep(step, qubits));
         if (qubits > MAX_QUBITS && !(jumps.isEmpty() && background.isEmpty() && areUnitary(step))) {
-    requireMixed(qubits, "loss, noise or a reset");
-}
-requireHamiltonian("hamiltonian", hamiltonian, qubits);
+            requireMixed(qubits, "loss, noise or a reset");
+        }
+        requireHamiltonian("hamiltonian", hamiltonian, qubits);
         jumps.forEach(jump -> requireSites("a jump", jump.operator().qubits(), qubits));
         background.forEach(
                 jump -> requireSites("a background jump", jump.operator().qubits(), qubits));
@@ -316,33 +315,38 @@ requireHamiltonian("hamiltonian", hamiltonian, qubits);
     }
 
     static void requireQubits(int qubits) {
-    Require.between("qubits", qubits, 1, Pauli.MAX_SITES);
-}
-
-/// Refuses more qubits than a density matrix may have, which `what` needs.
-@Internal
-public static void requireMixed(int qubits, String what) {
-    if (qubits > MAX_QUBITS) {
-        throw new InputException(String.format(
-                Locale.ROOT,
-                "qubits must be at most %d, but is %d: %s needs a density matrix, and one trajectory would need %.3g GB of memory."
-                   + " Only a pure state under unitary steps may have up to %d",
-                MAX_QUBITS, qubits, what, bytes(qubits) / 1e9, Pauli.MAX_SITES));
+        Require.between("qubits", qubits, 1, Pauli.MAX_SITES);
     }
-}
+
+    /// Refuses more qubits than a density matrix may have, which `what` needs.
+    @Internal
+    public static void requireMixed(int qubits, String what) {
+        if (qubits > MAX_QUBITS) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "qubits must be at most %d, but is %d: %s needs a density matrix, and one trajectory would need %.3g GB of memory."
+                            + " Only a pure state under unitary steps may have up to %d",
+                    MAX_QUBITS,
+                    qubits,
+                    what,
+                    bytes(qubits) / 1e9,
+                    Pauli.MAX_SITES));
+        }
+    }
 
     /// Whether it has no jumps and all its channels are unitary, so that a pure state stays pure and nothing is
     /// forgotten.
-@Internal
-public boolean isUnitary() {
-    return allJumps().isEmpty() && areUnitary(step);
-}
+    @Internal
+    public boolean isUnitary() {
+        return allJumps().isEmpty() && areUnitary(step);
+    }
 
-private static boolean areUnitary(List<Operation> step) {
-    return step.stream().allMatch(operation -> !(operation instanceof Channel channel)
-        || channel instanceof Gate
-        || channel.kraus().stream().allMatch(operators -> operators.size() == 1));
-}
+    private static boolean areUnitary(List<Operation> step) {
+        return step.stream()
+                .allMatch(operation -> !(operation instanceof Channel channel)
+                        || channel instanceof Gate
+                        || channel.kraus().stream().allMatch(operators -> operators.size() == 1));
+    }
 
     /// About the memory that one trajectory needs: six vectors of 4^N numbers.
     @Internal

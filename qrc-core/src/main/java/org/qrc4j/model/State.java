@@ -1,8 +1,7 @@
 package org.qrc4j.model;
 
-import java.nio.DoubleBuffer;
-
 import java.io.Serializable;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
@@ -50,7 +49,8 @@ public final class State implements Serializable {
         return values;
     }
 
-    private double[] decomposed(double[] re, double[] im) { Model.requireMixed(qubits, "a list of all expectation values");
+    private double[] decomposed(double[] re, double[] im) {
+        Model.requireMixed(qubits, "a list of all expectation values");
         double[] values = new double[1 << (2 * qubits)];
         int[] filled = IntStream.range(0, re.length)
                 .filter(i -> re[i] != 0 || im[i] != 0)
@@ -78,7 +78,8 @@ public final class State implements Serializable {
     /// The state with the expectation value `expectation(i)` for the string of index i. Positivity is
     /// the caller's promise.
     public static State of(int qubits, IntToDoubleFunction expectation) {
-        Model.requireQubits(qubits); Model.requireMixed(qubits, "a mixed state");
+        Model.requireQubits(qubits);
+        Model.requireMixed(qubits, "a mixed state");
         double[] values = new double[1 << (2 * qubits)];
         Arrays.setAll(values, i -> Require.finite("an expectation value", expectation.applyAsDouble(i)));
         Require.that(Math.abs(values[0] - 1) <= SLACK, "a state's trace", "1", values[0]);
@@ -140,31 +141,33 @@ public final class State implements Serializable {
     }
 
     /// All that it holds: its 4^N expectation values or, where those would be too many, the real and then the imaginary
-/// parts of its amplitudes.
-@Internal
-public double[] numbers() {
-    return ket == null || qubits <= Model.MAX_QUBITS ? values().clone() : ket.re().above(ket.im()).column(0);
-}
-
-/// How many [#numbers] a state has.
-@Internal
-public static int size(int qubits) {
-    return qubits <= Model.MAX_QUBITS ? 1 << (2 * qubits) : 2 << qubits;
-}
-
-/// Takes the [#numbers] of one state from `saved`.
-@Internal
-public static State restored(int qubits, DoubleBuffer saved) {
-    if (qubits <= Model.MAX_QUBITS) {
-        return of(qubits, _ -> saved.get());
+    /// parts of its amplitudes.
+    @Internal
+    public double[] numbers() {
+        return ket == null || qubits <= Model.MAX_QUBITS
+                ? values().clone()
+                : ket.re().above(ket.im()).column(0);
     }
-    double[] re = new double[1 << qubits];
-    double[] im = new double[1 << qubits];
-    saved.get(re).get(im);
-    return pure(re, im);
-}
 
-/// The number of sites, N.
+    /// How many [#numbers] a state has.
+    @Internal
+    public static int size(int qubits) {
+        return qubits <= Model.MAX_QUBITS ? 1 << (2 * qubits) : 2 << qubits;
+    }
+
+    /// Takes the [#numbers] of one state from `saved`.
+    @Internal
+    public static State restored(int qubits, DoubleBuffer saved) {
+        if (qubits <= Model.MAX_QUBITS) {
+            return of(qubits, _ -> saved.get());
+        }
+        double[] re = new double[1 << qubits];
+        double[] im = new double[1 << qubits];
+        saved.get(re).get(im);
+        return pure(re, im);
+    }
+
+    /// The number of sites, N.
     public int qubits() {
         return qubits;
     }
@@ -178,9 +181,10 @@ public static State restored(int qubits, DoubleBuffer saved) {
     public double expectation(PauliSum operator) {
         Model.requireHamiltonian("an observable", Operator.of(operator), qubits);
         if (ket != null && qubits > Model.MAX_QUBITS) {
-    return ket.adjoint().times(PauliBasis.apply(operator, ket)).re().get(0, 0) / ket.adjoint().times(ket).re().get(0, 0);
-}
-return operator.terms().entrySet().stream()
+            return ket.adjoint().times(PauliBasis.apply(operator, ket)).re().get(0, 0)
+                    / ket.adjoint().times(ket).re().get(0, 0);
+        }
+        return operator.terms().entrySet().stream()
                 .mapToDouble(
                         term -> term.getValue().re() * values()[term.getKey().index()])
                 .sum();

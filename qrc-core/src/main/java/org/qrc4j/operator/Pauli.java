@@ -14,17 +14,21 @@ public record Pauli(long code) implements Comparable<Pauli>, Observable {
     public static final int MAX_SITES = 20;
 
     private static final long X_CODE = 0x5555555555555555L;
-/// The x bit of every site of an index.
-@Internal
-public static final int X_BITS = 0x15555555;
+    /// The x bit of every site of an index.
+    @Internal
+    public static final int X_BITS = 0x15555555;
 
     /// The power of i in the product of the strings with codes `a` and `b`.
     @Internal
-    public static int phase(long a, long b) { return (ys(a) + ys(b) - ys(a ^ b) + 2 * Long.bitCount((a >> 1) & b & X_CODE)) & 3; }
+    public static int phase(long a, long b) {
+        return (ys(a) + ys(b) - ys(a ^ b) + 2 * Long.bitCount((a >> 1) & b & X_CODE)) & 3;
+    }
 
     /// The number of sites that hold Y.
     @Internal
-    public static int ys(long code) { return Long.bitCount(code & (code >> 1) & X_CODE); }
+    public static int ys(long code) {
+        return Long.bitCount(code & (code >> 1) & X_CODE);
+    }
 
     /// The index with x and z bits exchanged. Strings a and b commute if `dual(a) & b` has an even bit count.
     @Internal
@@ -39,32 +43,32 @@ public static final int X_BITS = 0x15555555;
     }
 
     /// The code as the place of this string among a state's 4^N components. Only a string of up to 15 sites has one.
-public int index() {
-    return Math.toIntExact(code);
-}
+    public int index() {
+        return Math.toIntExact(code);
+    }
 
-/// The sites that are not I, as a bit set.
-public int support() {
-    return (int) Long.compress(code | (code >> 1), X_CODE);
-}
+    /// The sites that are not I, as a bit set.
+    public int support() {
+        return (int) Long.compress(code | (code >> 1), X_CODE);
+    }
 
-/// The sites that hold X or Y, as a bit set.
-@Internal
-public int flipped() {
-    return (int) Long.compress(code, X_CODE);
-}
+    /// The sites that hold X or Y, as a bit set.
+    @Internal
+    public int flipped() {
+        return (int) Long.compress(code, X_CODE);
+    }
 
-/// The sites that hold Z or Y, as a bit set.
-@Internal
-public int signed() {
-    return (int) Long.compress(code >> 1, X_CODE);
-}
+    /// The sites that hold Z or Y, as a bit set.
+    @Internal
+    public int signed() {
+        return (int) Long.compress(code >> 1, X_CODE);
+    }
 
-/// Its factors on the sites in this bit set.
-@Internal
-public Pauli within(int sites) {
-    return new Pauli(code & 3 * Long.expand(sites, X_CODE));
-}
+    /// Its factors on the sites in this bit set.
+    @Internal
+    public Pauli within(int sites) {
+        return new Pauli(code & 3 * Long.expand(sites, X_CODE));
+    }
 
     /// The number of sites that are not I.
     public int weight() {

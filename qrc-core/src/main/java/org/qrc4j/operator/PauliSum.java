@@ -111,8 +111,8 @@ public final class PauliSum implements Serializable {
         long products = (long) terms.size() * right.terms.size();
         Require.between("the number of Pauli products in one multiplication", products, 0, MAX_PRODUCTS);
         var product = new Accumulator();
-        terms.forEach((a, left) -> right.terms.forEach((b, c) -> product.add(
-                new Pauli(a.code() ^ b.code()), left.times(c).timesI(Pauli.phase(a.code(), b.code())))));
+        terms.forEach((a, left) -> right.terms.forEach((b, c) ->
+                product.add(new Pauli(a.code() ^ b.code()), left.times(c).timesI(Pauli.phase(a.code(), b.code())))));
         return product.total();
     }
 

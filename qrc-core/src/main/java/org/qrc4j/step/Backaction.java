@@ -28,8 +28,7 @@ public record Backaction(Pauli basis, double damping) implements Channel {
         return sites().stream()
                 .map(site -> List.of(
                         Operator.of(PauliSum.IDENTITY.times(Math.sqrt((1 + damping) / 2))),
-                        Operator.of(PauliSum.of(basis.within(1 << site))
-                                .times(Math.sqrt((1 - damping) / 2)))))
+                        Operator.of(PauliSum.of(basis.within(1 << site)).times(Math.sqrt((1 - damping) / 2)))))
                 .toList();
     }
 

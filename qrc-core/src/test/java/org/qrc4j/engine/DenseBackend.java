@@ -3,7 +3,6 @@ package org.qrc4j.engine;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import org.qrc4j.algebra.Complex;
@@ -63,7 +62,9 @@ public final class DenseBackend implements Backend {
         }
 
         @Override
-        public State state() { return State.of(qubits, index -> Dense.of(new Pauli(index), qubits).traceWith(rho)); }
+        public State state() {
+            return State.of(qubits, index -> Dense.of(new Pauli(index), qubits).traceWith(rho));
+        }
 
         private Dense matrix(PauliSum operator) {
             return matrices.computeIfAbsent(operator, _ -> Dense.of(operator, qubits));

@@ -39,7 +39,17 @@ final class KetKernel {
     /// `end`, and for the offsets from `start` up to `stop`.
     ///
     /// @param bytes those of all real parts
-    static void multiply(long first, long end, long source, long target, long start, long stop, long bytes, double keep, double re, double im) {
+    static void multiply(
+            long first,
+            long end,
+            long source,
+            long target,
+            long start,
+            long stop,
+            long bytes,
+            double keep,
+            double re,
+            double im) {
         var kept = DoubleVector.broadcast(DOUBLES, keep);
         var real = DoubleVector.broadcast(DOUBLES, re);
         var imaginary = DoubleVector.broadcast(DOUBLES, im);
@@ -57,48 +67,67 @@ final class KetKernel {
                 entry += ENTRY_BYTES;
                 if (masks == PERMUTE) {
                     var lanes = IntVector.fromMemorySegment(INTS, MEMORY, table, ORDER);
-r0 = lanes.selectFrom(r0.reinterpretAsInts()).reinterpretAsDoubles();
-r1 = lanes.selectFrom(r1.reinterpretAsInts()).reinterpretAsDoubles();
-r2 = lanes.selectFrom(r2.reinterpretAsInts()).reinterpretAsDoubles();
-r3 = lanes.selectFrom(r3.reinterpretAsInts()).reinterpretAsDoubles();
-i0 = lanes.selectFrom(i0.reinterpretAsInts()).reinterpretAsDoubles();
-i1 = lanes.selectFrom(i1.reinterpretAsInts()).reinterpretAsDoubles();
-i2 = lanes.selectFrom(i2.reinterpretAsInts()).reinterpretAsDoubles();
-i3 = lanes.selectFrom(i3.reinterpretAsInts()).reinterpretAsDoubles();
+                    r0 = lanes.selectFrom(r0.reinterpretAsInts()).reinterpretAsDoubles();
+                    r1 = lanes.selectFrom(r1.reinterpretAsInts()).reinterpretAsDoubles();
+                    r2 = lanes.selectFrom(r2.reinterpretAsInts()).reinterpretAsDoubles();
+                    r3 = lanes.selectFrom(r3.reinterpretAsInts()).reinterpretAsDoubles();
+                    i0 = lanes.selectFrom(i0.reinterpretAsInts()).reinterpretAsDoubles();
+                    i1 = lanes.selectFrom(i1.reinterpretAsInts()).reinterpretAsDoubles();
+                    i2 = lanes.selectFrom(i2.reinterpretAsInts()).reinterpretAsDoubles();
+                    i3 = lanes.selectFrom(i3.reinterpretAsInts()).reinterpretAsDoubles();
 
                 } else {
                     long from = at ^ (int) masks;
                     long bits = masks >>> 32;
                     long row = table + (at & bits);
                     var c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row, ORDER);
-                    long in = (source + (from)) & ADDRESS;
-r0 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in, ORDER), r0);
-i0 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in + half, ORDER), i0);
-c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row + (bits & VECTOR), ORDER);
-in = (source + (from ^ VECTOR)) & ADDRESS;
-r1 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in, ORDER), r1);
-i1 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in + half, ORDER), i1);
-c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row + (bits & 2 * VECTOR), ORDER);
-in = (source + (from ^ 2 * VECTOR)) & ADDRESS;
-r2 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in, ORDER), r2);
-i2 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in + half, ORDER), i2);
-c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row + (bits & 3 * VECTOR), ORDER);
-in = (source + (from ^ 3 * VECTOR)) & ADDRESS;
-r3 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in, ORDER), r3);
-i3 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in + half, ORDER), i3);
-
+                    long in = (source + from) & ADDRESS;
+                    r0 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in, ORDER), r0);
+                    i0 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in + half, ORDER), i0);
+                    c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row + (bits & VECTOR), ORDER);
+                    in = (source + (from ^ VECTOR)) & ADDRESS;
+                    r1 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in, ORDER), r1);
+                    i1 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in + half, ORDER), i1);
+                    c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row + (bits & 2 * VECTOR), ORDER);
+                    in = (source + (from ^ 2 * VECTOR)) & ADDRESS;
+                    r2 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in, ORDER), r2);
+                    i2 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in + half, ORDER), i2);
+                    c = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, row + (bits & 3 * VECTOR), ORDER);
+                    in = (source + (from ^ 3 * VECTOR)) & ADDRESS;
+                    r3 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in, ORDER), r3);
+                    i3 = c.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, in + half, ORDER), i3);
                 }
             }
             long out = (target + at) & ADDRESS;
-kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out, ORDER), real.fma(r0, negated.mul(i0))).intoMemorySegment(MEMORY, out, ORDER);
-kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + VECTOR, ORDER), real.fma(r1, negated.mul(i1))).intoMemorySegment(MEMORY, out + VECTOR, ORDER);
-kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 2 * VECTOR, ORDER), real.fma(r2, negated.mul(i2))).intoMemorySegment(MEMORY, out + 2 * VECTOR, ORDER);
-kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 3 * VECTOR, ORDER), real.fma(r3, negated.mul(i3))).intoMemorySegment(MEMORY, out + 3 * VECTOR, ORDER);
-out += half;
-kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out, ORDER), real.fma(i0, imaginary.mul(r0))).intoMemorySegment(MEMORY, out, ORDER);
-kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + VECTOR, ORDER), real.fma(i1, imaginary.mul(r1))).intoMemorySegment(MEMORY, out + VECTOR, ORDER);
-kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 2 * VECTOR, ORDER), real.fma(i2, imaginary.mul(r2))).intoMemorySegment(MEMORY, out + 2 * VECTOR, ORDER);
-kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 3 * VECTOR, ORDER), real.fma(i3, imaginary.mul(r3))).intoMemorySegment(MEMORY, out + 3 * VECTOR, ORDER);
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out, ORDER), real.fma(r0, negated.mul(i0)))
+                    .intoMemorySegment(MEMORY, out, ORDER);
+            kept.fma(
+                            DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + VECTOR, ORDER),
+                            real.fma(r1, negated.mul(i1)))
+                    .intoMemorySegment(MEMORY, out + VECTOR, ORDER);
+            kept.fma(
+                            DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 2 * VECTOR, ORDER),
+                            real.fma(r2, negated.mul(i2)))
+                    .intoMemorySegment(MEMORY, out + 2 * VECTOR, ORDER);
+            kept.fma(
+                            DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 3 * VECTOR, ORDER),
+                            real.fma(r3, negated.mul(i3)))
+                    .intoMemorySegment(MEMORY, out + 3 * VECTOR, ORDER);
+            out += half;
+            kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out, ORDER), real.fma(i0, imaginary.mul(r0)))
+                    .intoMemorySegment(MEMORY, out, ORDER);
+            kept.fma(
+                            DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + VECTOR, ORDER),
+                            real.fma(i1, imaginary.mul(r1)))
+                    .intoMemorySegment(MEMORY, out + VECTOR, ORDER);
+            kept.fma(
+                            DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 2 * VECTOR, ORDER),
+                            real.fma(i2, imaginary.mul(r2)))
+                    .intoMemorySegment(MEMORY, out + 2 * VECTOR, ORDER);
+            kept.fma(
+                            DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 3 * VECTOR, ORDER),
+                            real.fma(i3, imaginary.mul(r3)))
+                    .intoMemorySegment(MEMORY, out + 3 * VECTOR, ORDER);
 
             at += 4 * VECTOR;
         } while (at < stop);
@@ -117,7 +146,8 @@ kept.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + 3 * VECTOR, ORDER
             at &= ADDRESS;
             var value = vp.mul(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, out + at, ORDER));
             value = vq.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inX + at, ORDER), value);
-            vr.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inY + at, ORDER), value).intoMemorySegment(MEMORY, out + at, ORDER);
+            vr.fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inY + at, ORDER), value)
+                    .intoMemorySegment(MEMORY, out + at, ORDER);
             at += VECTOR;
         } while (at < stop);
     }

@@ -37,7 +37,9 @@ final class KetMemory implements AutoCloseable {
         if (end <= CHUNK_BYTES) {
             range.work(0, end);
         } else {
-            team.forEach((int) (end / CHUNK_BYTES), chunk -> range.work((long) chunk * CHUNK_BYTES, (chunk + 1L) * CHUNK_BYTES));
+            team.forEach(
+                    (int) (end / CHUNK_BYTES),
+                    chunk -> range.work((long) chunk * CHUNK_BYTES, (chunk + 1L) * CHUNK_BYTES));
         }
     }
 
@@ -49,14 +51,26 @@ final class KetMemory implements AutoCloseable {
     /// From the real parts, and then the imaginary ones.
     void set(long ket, double[] amplitudes) {
         for (int part = 0; part < 2; part++) {
-            MemorySegment.copy(amplitudes, part << qubits, KetKernel.MEMORY, ValueLayout.JAVA_DOUBLE, ket + part * bytes, 1 << qubits);
+            MemorySegment.copy(
+                    amplitudes,
+                    part << qubits,
+                    KetKernel.MEMORY,
+                    ValueLayout.JAVA_DOUBLE,
+                    ket + part * bytes,
+                    1 << qubits);
         }
     }
 
     /// The way back.
     void get(long ket, double[] amplitudes) {
         for (int part = 0; part < 2; part++) {
-            MemorySegment.copy(KetKernel.MEMORY, ValueLayout.JAVA_DOUBLE, ket + part * bytes, amplitudes, part << qubits, 1 << qubits);
+            MemorySegment.copy(
+                    KetKernel.MEMORY,
+                    ValueLayout.JAVA_DOUBLE,
+                    ket + part * bytes,
+                    amplitudes,
+                    part << qubits,
+                    1 << qubits);
         }
     }
 

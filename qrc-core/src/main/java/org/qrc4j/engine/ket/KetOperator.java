@@ -1,12 +1,11 @@
 package org.qrc4j.engine.ket;
 
-import java.util.HashMap;
-import java.util.HashSet;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +65,7 @@ final class KetOperator {
             least -= centre;
             greatest -= centre;
             // The kernel takes them in the lane order of the source.
-for (int k = 0; k < values.length; k++) {
+            for (int k = 0; k < values.length; k++) {
                 KetKernel.MEMORY.set(
                         ValueLayout.JAVA_DOUBLE_UNALIGNED,
                         table + (long) Double.BYTES * Integer.expand(k, bits),
@@ -85,10 +84,12 @@ for (int k = 0; k < values.length; k++) {
     private final long firstReal;
     private final long firstImaginary;
     private final long end;
-    
 
     /// @param centred whether it is a Hamiltonian, from which a multiple of the identity may be taken
-    KetOperator(Operator operator, boolean centred, KetMemory memory) { this.centred = centred; this.memory = memory; int qubits = memory.qubits;
+    KetOperator(Operator operator, boolean centred, KetMemory memory) {
+        this.centred = centred;
+        this.memory = memory;
+        int qubits = memory.qubits;
         List<SortedMap<Integer, List<KetTerm>>> byMask = List.of(new TreeMap<>(), new TreeMap<>());
         operator.terms()
                 .forEach((weight, sum) -> sum.terms().forEach((string, c) -> {
@@ -110,47 +111,67 @@ for (int k = 0; k < values.length; k++) {
                 .toList();
         diagonals.forEach(diagonal -> diagonal.weigh(Variables.all(0)));
 
-int realCount = byMask.getFirst().size();
-long[] real = entries(diagonals.subList(0, realCount));
-long[] all = LongStream.concat(Arrays.stream(real), Arrays.stream(entries(diagonals.subList(realCount, diagonals.size())))).toArray();
-firstReal = memory.arena.allocateFrom(ValueLayout.JAVA_LONG, all).address();
-firstImaginary = firstReal + (long) Long.BYTES * real.length;
-end = firstReal + (long) Long.BYTES * all.length;
-}
-
-/// About the memory of its tables.
-static double bytes(Operator operator, int qubits) {
-    Map<Integer, Integer> bits = new HashMap<>();
-    Map<Integer, Set<Formula>> weights = new HashMap<>();
-    operator.terms().forEach((weight, sum) -> sum.terms().keySet().forEach(string -> {
-        bits.merge(string.flipped(), PauliBasis.signs(string, qubits) | (KetKernel.LANES - 1), (a, b) -> a | b);
-        weights.computeIfAbsent(string.flipped(), _ -> new HashSet<>()).add(weight);
-    }));
-    return bits.entrySet().stream()
-            .mapToDouble(mask -> 2.0 * Double.BYTES * (mask.getValue()
-                    + Math.scalb(1.0 + weights.getOrDefault(mask.getKey(), Set.of()).size(), Integer.bitCount(mask.getValue()))))
-            .sum();
-}
-
-/// Masks that move lanes alike are summed together, with one permutation of the sums between such groups.
-private long[] entries(List<Diagonal> some) {
-    int lanes = KetKernel.LANES;
-    var words = LongStream.builder();
-    int order = -1;
-    for (int group = lanes - 1; group >= 0; group--) {
-        int own = group;
-        List<Diagonal> members = some.stream().filter(diagonal -> diagonal.mask % lanes == own).toList();
-        if (order > 0 && (group == 0 || !members.isEmpty())) {
-            int moved = order ^ group;
-            // A double moves as its two halves.
-            int[] halves = IntStream.range(0, 2 * lanes).map(k -> k ^ 2 * moved).toArray();
-            words.add(memory.arena.allocateFrom(ValueLayout.JAVA_INT, halves).address()).add(KetKernel.PERMUTE);
-        }
-        members.forEach(diagonal -> words.add(diagonal.table).add((8L * diagonal.bits << 32) | 8L * (diagonal.mask & -lanes)));
-        order = members.isEmpty() ? order : group;
+        int realCount = byMask.getFirst().size();
+        long[] real = entries(diagonals.subList(0, realCount));
+        long[] all = LongStream.concat(
+                        Arrays.stream(real), Arrays.stream(entries(diagonals.subList(realCount, diagonals.size()))))
+                .toArray();
+        firstReal = memory.arena.allocateFrom(ValueLayout.JAVA_LONG, all).address();
+        firstImaginary = firstReal + (long) Long.BYTES * real.length;
+        end = firstReal + (long) Long.BYTES * all.length;
     }
-    return words.build().toArray();
-}
+
+    /// About the memory of its tables.
+    static double bytes(Operator operator, int qubits) {
+        Map<Integer, Integer> bits = new HashMap<>();
+        Map<Integer, Set<Formula>> weights = new HashMap<>();
+        operator.terms()
+                .forEach((weight, sum) -> sum.terms().keySet().forEach(string -> {
+                    bits.merge(
+                            string.flipped(),
+                            PauliBasis.signs(string, qubits) | (KetKernel.LANES - 1),
+                            (a, b) -> a | b);
+                    weights.computeIfAbsent(string.flipped(), _ -> new HashSet<>())
+                            .add(weight);
+                }));
+        return bits.entrySet().stream()
+                .mapToDouble(mask -> 2.0
+                        * Double.BYTES
+                        * (mask.getValue()
+                                + Math.scalb(
+                                        1.0
+                                                + weights.getOrDefault(mask.getKey(), Set.of())
+                                                        .size(),
+                                        Integer.bitCount(mask.getValue()))))
+                .sum();
+    }
+
+    /// Masks that move lanes alike are summed together, with one permutation of the sums between such groups.
+    private long[] entries(List<Diagonal> some) {
+        int lanes = KetKernel.LANES;
+        var words = LongStream.builder();
+        int order = -1;
+        for (int group = lanes - 1; group >= 0; group--) {
+            int own = group;
+            List<Diagonal> members = some.stream()
+                    .filter(diagonal -> diagonal.mask % lanes == own)
+                    .toList();
+            if (order > 0 && (group == 0 || !members.isEmpty())) {
+                int moved = order ^ group;
+                // A double moves as its two halves.
+                int[] halves =
+                        IntStream.range(0, 2 * lanes).map(k -> k ^ 2 * moved).toArray();
+                words.add(memory.arena
+                                .allocateFrom(ValueLayout.JAVA_INT, halves)
+                                .address())
+                        .add(KetKernel.PERMUTE);
+            }
+            members.forEach(diagonal ->
+                    words.add(diagonal.table).add((8L * diagonal.bits << 32) | 8L * (diagonal.mask & -lanes)));
+            order = members.isEmpty() ? order : group;
+        }
+        return words.build().toArray();
+    }
 
     void weigh(Variables variables) {
         varying.forEach(diagonal -> diagonal.weigh(variables));
@@ -165,13 +186,13 @@ private long[] entries(List<Diagonal> some) {
         return sum;
     }
 
-/// target ← keep · target + (re + i·im) · A · source.
-void apply(long source, long target, double keep, double re, double im) {
-    memory.forEach(memory.bytes, (start, stop) -> {
-        KetKernel.multiply(firstReal, firstImaginary, source, target, start, stop, memory.bytes, keep, re, im);
-        if (firstImaginary < end) {
-            KetKernel.multiply(firstImaginary, end, source, target, start, stop, memory.bytes, 1, -im, re);
-        }
-    });
-}
+    /// target ← keep · target + (re + i·im) · A · source.
+    void apply(long source, long target, double keep, double re, double im) {
+        memory.forEach(memory.bytes, (start, stop) -> {
+            KetKernel.multiply(firstReal, firstImaginary, source, target, start, stop, memory.bytes, keep, re, im);
+            if (firstImaginary < end) {
+                KetKernel.multiply(firstImaginary, end, source, target, start, stop, memory.bytes, 1, -im, re);
+            }
+        });
+    }
 }

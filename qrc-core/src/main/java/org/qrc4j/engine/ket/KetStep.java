@@ -60,7 +60,8 @@ final class KetStep implements Backend.Compiled {
             gates = model.step().stream()
                     .map(operation -> operation instanceof Channel gate ? gate.kraus() : List.<List<Operator>>of())
                     .map(maps -> maps.stream()
-                            .map(only -> compiled.computeIfAbsent(only.getFirst(), unitary -> new KetOperator(unitary, false, memory)))
+                            .map(only -> compiled.computeIfAbsent(
+                                    only.getFirst(), unitary -> new KetOperator(unitary, false, memory)))
                             .toList())
                     .toList();
             even = memory.newKet();
@@ -137,12 +138,16 @@ final class KetStep implements Backend.Compiled {
         @Override
         public void set(State state) {
             pure = state.ket().isPresent();
-            state.ket().ifPresentOrElse(
-                    given -> {
-                        memory.set(ket, Vectors.joined(List.of(given.re().column(0), given.im().column(0))));
-                        normalise(ket);
-                    },
-                    () -> other().set(state));
+            state.ket()
+                    .ifPresentOrElse(
+                            given -> {
+                                memory.set(
+                                        ket,
+                                        Vectors.joined(List.of(
+                                                given.re().column(0), given.im().column(0))));
+                                normalise(ket);
+                            },
+                            () -> other().set(state));
         }
 
         @Override

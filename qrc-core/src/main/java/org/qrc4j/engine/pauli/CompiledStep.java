@@ -2,7 +2,6 @@ package org.qrc4j.engine.pauli;
 
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Meter;
 import org.qrc4j.algebra.Vectors;
@@ -40,7 +39,8 @@ final class CompiledStep implements Backend.Compiled {
     }
 
     CompiledStep(Model model, Accuracy accuracy, int threads, Function<CompiledStep, Evolution> method) {
-        Model.requireMixed(model.qubits(), "this"); Model.requirePhase(model.phase());
+        Model.requireMixed(model.qubits(), "this");
+        Model.requirePhase(model.phase());
         this.model = model;
         this.accuracy = accuracy;
         features = model.features();
@@ -97,11 +97,14 @@ final class CompiledStep implements Backend.Compiled {
 
         @Override
         public void set(State state) {
-            space.set(vector, state::expectation); steps = 0;
+            space.set(vector, state::expectation);
+            steps = 0;
         }
 
         @Override
-        public State state() { return State.of(model.qubits(), index -> space.get(vector, index)); }
+        public State state() {
+            return State.of(model.qubits(), index -> space.get(vector, index));
+        }
 
         @Override
         public double[] step(Variables variables) {

@@ -127,36 +127,33 @@ final class InstantKernel {
             next &= ADDRESS;
             long line = out + (MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next) & OFFSET);
             long from0 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 4);
-long v0 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from0 & OFFSET)) ^ (from0 & Long.MIN_VALUE);
-long from1 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 8);
-long v1 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from1 & OFFSET)) ^ (from1 & Long.MIN_VALUE);
-long from2 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 12);
-long v2 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from2 & OFFSET)) ^ (from2 & Long.MIN_VALUE);
-long from3 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 16);
-long v3 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from3 & OFFSET)) ^ (from3 & Long.MIN_VALUE);
-long from4 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 20);
-long v4 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from4 & OFFSET)) ^ (from4 & Long.MIN_VALUE);
-long from5 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 24);
-long v5 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from5 & OFFSET)) ^ (from5 & Long.MIN_VALUE);
-long from6 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 28);
-long v6 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from6 & OFFSET)) ^ (from6 & Long.MIN_VALUE);
-long from7 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 32);
-long v7 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from7 & OFFSET)) ^ (from7 & Long.MIN_VALUE);
-MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 0, v0);
-MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 8, v1);
-MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 16, v2);
-MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 24, v3);
-MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 32, v4);
-MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 40, v5);
-MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 48, v6);
-MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 56, v7);
-
+            long v0 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from0 & OFFSET)) ^ (from0 & Long.MIN_VALUE);
+            long from1 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 8);
+            long v1 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from1 & OFFSET)) ^ (from1 & Long.MIN_VALUE);
+            long from2 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 12);
+            long v2 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from2 & OFFSET)) ^ (from2 & Long.MIN_VALUE);
+            long from3 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 16);
+            long v3 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from3 & OFFSET)) ^ (from3 & Long.MIN_VALUE);
+            long from4 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 20);
+            long v4 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from4 & OFFSET)) ^ (from4 & Long.MIN_VALUE);
+            long from5 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 24);
+            long v5 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from5 & OFFSET)) ^ (from5 & Long.MIN_VALUE);
+            long from6 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 28);
+            long v6 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from6 & OFFSET)) ^ (from6 & Long.MIN_VALUE);
+            long from7 = MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next + 32);
+            long v7 = MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + (from7 & OFFSET)) ^ (from7 & Long.MIN_VALUE);
+            MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 0, v0);
+            MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 8, v1);
+            MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 16, v2);
+            MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 24, v3);
+            MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 32, v4);
+            MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 40, v5);
+            MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 48, v6);
+            MEMORY.set(ValueLayout.JAVA_LONG_UNALIGNED, line + 56, v7);
 
             next += Integer.BYTES * (CliffordMap.LINE + 1);
         } while (next < end);
     }
-
-    
 
     /// (a, b) ← (a + b, a − b).
     static void sumAndDifference(double[] a, double[] b) {

@@ -43,6 +43,9 @@ final class Kernel {
     /// out of registers and the method never reaches the optimising one, so narrow vectors, as on Arm, keep to one.
     private static final boolean UNROLLED = LANES > 2;
 
+    /// Keeps the compiler from dropping the reads of [#fetch].
+    static long fetched;
+
     private Kernel() {}
 
     static double get(long address) {
@@ -256,5 +259,20 @@ final class Kernel {
             total += scratch[lane];
         }
         return total;
+    }
+
+    /// Brings so many `bytes` at two addresses into the cache. Java has no prefetch, so it reads from each line.
+    static void fetch(long source, long target, long bytes) {
+        long in = source & ADDRESS;
+        long out = target & ADDRESS;
+        long seen = 0;
+        long at = 0;
+        do {
+            at &= OFFSET;
+            seen ^= MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, in + at)
+                    ^ MEMORY.get(ValueLayout.JAVA_LONG_UNALIGNED, out + at);
+            at += 64;
+        } while (at < bytes);
+        fetched = seen;
     }
 }

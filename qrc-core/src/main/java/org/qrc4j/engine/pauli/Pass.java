@@ -29,8 +29,10 @@ final class Pass {
     private final Code[] programs;
 
     private final long stride;
-    /// The offsets of the copies of the block, one for each value of the remaining sites.
+    /// The offsets of the copies of the block, one for each value of the remaining sites of its region.
     private final int[] copies;
+    /// The same for the sites outside the region.
+    private final int[] pieces;
 
     private final long multiplyAdds;
 
@@ -63,7 +65,8 @@ final class Pass {
                 .toArray(Code[]::new);
         stride = block.tile() < 0 ? 0 : layout.stride(block.tile());
         int taken = block.sites() | (block.tile() < 0 ? 0 : 1 << block.tile());
-        copies = layout.offsets(~taken);
+        copies = layout.offsets(block.region() & ~taken);
+        pieces = layout.offsets(~block.region());
         multiplyAdds = matrix.nonZeros() * layout.components() / matrix.size();
     }
 
@@ -178,9 +181,17 @@ final class Pass {
 
     /// Adds to each coefficient in `table` the derivative of ⟨adjoint, A · source⟩ by it.
     void correlate(long table, long source, long adjoint) {
-        for (Code program : programs) {
-            for (int offset : copies) {
-                Kernel.correlate(program.first, program.last, table, source + offset, adjoint + offset, stride);
+        for (int piece : pieces) {
+            for (Code program : programs) {
+                for (int offset : copies) {
+                    Kernel.correlate(
+                            program.first,
+                            program.last,
+                            table,
+                            source + piece + offset,
+                            adjoint + piece + offset,
+                            stride);
+                }
             }
         }
     }

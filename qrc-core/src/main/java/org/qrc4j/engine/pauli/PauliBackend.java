@@ -27,7 +27,10 @@ public final class PauliBackend implements Backend.Analytic {
     }
 
     @Override
-    public double seconds(Model model) { if (model.qubits() > Model.MAX_QUBITS) { return Double.POSITIVE_INFINITY; }
+    public double seconds(Model model) {
+        if (model.qubits() > Model.MAX_QUBITS) {
+            return Double.POSITIVE_INFINITY;
+        }
         double jumpTerms = model.allJumps().stream()
                 .mapToDouble(jump -> Math.pow(
                         jump.operator().terms().values().stream()

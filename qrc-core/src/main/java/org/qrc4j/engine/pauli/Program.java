@@ -24,7 +24,7 @@ final class Program {
 
     private final BitSet movesIdentity = new BitSet();
 
-    private final VectorMemory space;
+    private final List<Region> regions = new ArrayList<>();
     private final double[] scratch = new double[Kernel.LANES];
 
     Program(List<Superoperator> parts, VectorMemory space, VectorListener listener) {
@@ -43,7 +43,7 @@ final class Program {
             boolean everyRow,
             VectorListener listener) {
         this.blocks = blocks;
-        this.space = space;
+
         var coefficients = new Coefficients(parts.size());
         for (Block block : blocks) {
             int pass = passes.size();
@@ -67,6 +67,14 @@ final class Program {
                             coefficients.intern(lanes, offset -> listener.found(pass, mask, start, offset))));
         }
         table = coefficients.build(space);
+        int first = 0;
+        for (int p = 1; p <= blocks.size(); p++) {
+            if (p == blocks.size()
+                    || blocks.get(p).region() != blocks.get(first).region()) {
+                regions.add(new Region(blocks.get(first).region(), List.copyOf(passes.subList(first, p)), space));
+                first = p;
+            }
+        }
     }
 
     static List<Block> cover(List<Superoperator> parts, Layout layout) {
@@ -95,16 +103,8 @@ final class Program {
 
     /// target ← keep · target + this map of source.
     void apply(long source, long target, double keep) {
-        long address = table.address();
-        for (int p = 0; p < passes.size(); p++) {
-            Pass pass = passes.get(p);
-            double kept = p == 0 ? keep : 1;
-            if (pass.units() == 1) {
-                // A small state, for which even a lambda would show.
-                pass.apply(0, address, source, target, kept);
-            } else {
-                space.team.forEach(pass.units(), unit -> pass.apply(unit, address, source, target, kept));
-            }
+        for (int r = 0; r < regions.size(); r++) {
+            regions.get(r).apply(table.address(), source, target, r == 0 ? keep : 1);
         }
     }
 

@@ -4,9 +4,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
-import org.qrc4j.engine.ThreadTeam;
 import java.util.function.IntToDoubleFunction;
 import org.qrc4j.algebra.NativeArray;
+import org.qrc4j.engine.ThreadTeam;
 
 /// The memory of one simulation, and arithmetic on its vectors of Pauli components. A vector is an address.
 final class VectorMemory implements AutoCloseable {

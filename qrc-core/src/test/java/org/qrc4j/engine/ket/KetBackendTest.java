@@ -1,6 +1,7 @@
 package org.qrc4j.engine.ket;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
@@ -13,6 +14,8 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
@@ -20,9 +23,16 @@ import org.qrc4j.engine.Backends;
 import org.qrc4j.engine.DenseBackend;
 import org.qrc4j.engine.Simulator;
 import org.qrc4j.engine.Trajectory;
+import org.qrc4j.machine.Episode;
+import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.Run;
+import org.qrc4j.measurement.Measurement;
+import org.qrc4j.model.Design;
 import org.qrc4j.model.Encoding;
+import org.qrc4j.model.Family;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Observables;
+import org.qrc4j.model.Reservoir;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
@@ -116,6 +126,65 @@ class KetBackendTest {
                             .max()
                             .orElseThrow())
                     .isLessThan(1e-10);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aKetSmallerThanTheKernelsVectorsAgreesWithDenseMatrices(int qubits) {
+        var model = new Model(
+                qubits,
+                Scope.of(qubits).operator("sum(i, (1 + i)*X[i] + s*Y[i]) + Z0"),
+                List.of(),
+                Encoding.DRIVE.step(3, 2),
+                Observables.standard(qubits));
+        State start = State.haar(qubits, Rng.of(1));
+        try (var simulator = new Simulator(model, Accuracy.STANDARD, 1, new KetBackend())) {
+            assertThat(simulator.start(start).step(0.3))
+                    .containsExactly(DenseBackend.start(model, start).step(0.3), within(1e-12));
+        }
+    }
+
+    /// The first and the last site form a pair, and the others precess on their own.
+    @Test
+    void twentyQubitsGiveTheClosedFormOnAnyThreadsAndAfterARestore() {
+        var model = new Model(
+                20,
+                Operator.parse("s*Y0*X19 + 0.3*X16 + 0.4*Z16"),
+                List.of(),
+                Encoding.DRIVE.step(1, 1),
+                Stream.of("Z19", "X0*X19", "Z16")
+                        .map(text -> (Observable) Observables.parse(text))
+                        .toList());
+        Machine machine = Machine.of(model, State.ground(20), Measurement.EXACT);
+        try (var one = new Run(machine, Accuracy.STANDARD, 1);
+                var three = new Run(machine, Accuracy.STANDARD, 3)) {
+            assertThat(three.step(0.2)).isEqualTo(one.step(0.2));
+            assertThat(three.restart().restore(one.save()).step(0.5))
+                    .containsExactly(
+                            new double[] {Math.cos(1.4), Math.sin(1.4), 0.64 + 0.36 * Math.cos(2)}, within(1e-12));
+        }
+    }
+
+    @Test
+    void whatNeedsADensityMatrixIsRefusedBeyondThirteenQubits() {
+        Reservoir large = Reservoir.STANDARD.withQubits(14);
+        assertThatThrownBy(() -> large.model(Design.of(Family.LOCAL), 1))
+                .hasMessageContaining("loss, noise or a reset");
+        assertThatThrownBy(() -> large.model(Design.FN, 1)).hasMessageContaining("at most 13");
+        assertThatThrownBy(() -> State.mixed(14)).hasMessageContaining("a mixed state");
+    }
+
+    @Test
+    void samplesGiveTheSameBitsOnAnyThreads() {
+        Machine machine =
+                new Episode(3, 1, 0, false).of(Machine.of(Reservoir.STANDARD, Design.NONE, 1, Measurement.EXACT));
+        Rng g = Rng.of(1);
+        Matrix samples = Matrix.of(70, 3, (_, _) -> g.uniform());
+        try (var one = new Run(machine, Accuracy.STANDARD, 1);
+                var three = new Run(machine, Accuracy.STANDARD, 3)) {
+            assertThat(three.run(samples))
+                    .isEqualTo(Matrix.ofRows(70, machine.features(), k -> one.step(samples.row(k))));
         }
     }
 }

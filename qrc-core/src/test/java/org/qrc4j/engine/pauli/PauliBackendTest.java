@@ -1,8 +1,5 @@
 package org.qrc4j.engine.pauli;
 
-import org.qrc4j.engine.Simulator;
-import org.qrc4j.engine.Trajectory;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -14,6 +11,8 @@ import org.qrc4j.Fixtures;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Change;
+import org.qrc4j.engine.Simulator;
+import org.qrc4j.engine.Trajectory;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Family;
@@ -64,9 +63,10 @@ class PauliBackendTest {
             assertThat(cut.derivatives(byFeature, changes)).isEqualTo(expected);
             assertThat(cut.derivatives(byFeature, changes)).as("asked again").isEqualTo(expected);
             try (var simulator = new Simulator(model, Accuracy.STANDARD, 1, new PauliBackend())) {
-Trajectory run = simulator.start(State.ground(3));
-assertThat(cut.features()).isEqualTo(Matrix.ofRows(inputs.rows(), model.features(), k -> run.step(inputs.row(k))));
-}
+                Trajectory run = simulator.start(State.ground(3));
+                assertThat(cut.features())
+                        .isEqualTo(Matrix.ofRows(inputs.rows(), model.features(), k -> run.step(inputs.row(k))));
+            }
         }
     }
 }

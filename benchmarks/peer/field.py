@@ -97,7 +97,7 @@ def circuit(n: int) -> str:
 
 def cases() -> Iterator[tuple[str, str, Callable[[], float], str, int, int]]:
     """Name, peer, its timer, our file, its reservoirs, and the inputs of each."""
-    for n, reservoirs in [(5, 1000), (7, 40), (9, 1)]:
+    for n, reservoirs in [(5, 2000), (7, 60), (9, 1)]:
         for h in (0.5, 100):
             yield (
                 f"spins-{n}-field-{h}",
@@ -107,8 +107,10 @@ def cases() -> Iterator[tuple[str, str, Callable[[], float], str, int, int]]:
                 reservoirs,
                 INPUTS,
             )
-    yield "rydberg-10", "SciPy", atoms_in_scipy, one_setting("rydberg"), 1, 1990
-    for n, reservoirs in [(6, 200), (8, 10), (10, 1)]:
+    # A faint draw makes the reservoirs differ.
+    atoms = one_setting("rydberg").replace("pi*X[i]", "(pi + normal(0, 0.001))*X[i]")
+    yield "rydberg-10", "SciPy", atoms_in_scipy, atoms, 10, 1990
+    for n, reservoirs in [(6, 800), (8, 40), (10, 2)]:
         yield f"circuit-{n}", "Qiskit Aer", lambda n=n: circuit_in_aer(n), circuit(n), reservoirs, INPUTS
 
 

@@ -27,7 +27,7 @@ public record Series(List<String> names, Matrix values) implements Serializable 
         }
     }
 
-    /// One column, named `value`.
+    /// One column, named value.
     public static Series of(double... values) {
         return new Series(List.of("value"), Matrix.ofColumn(values));
     }

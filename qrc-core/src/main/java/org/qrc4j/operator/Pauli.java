@@ -67,7 +67,7 @@ public record Pauli(long code) implements Comparable<Pauli>, Observable {
     /// Its factors on the sites in this bit set.
     @Internal
     public Pauli within(int sites) {
-        return new Pauli(code & 3 * Long.expand(sites, X_CODE));
+        return new Pauli(code & (3 * Long.expand(sites, X_CODE)));
     }
 
     /// The number of sites that are not I.

@@ -69,7 +69,7 @@ final class KetOperator {
                 KetKernel.MEMORY.set(
                         ValueLayout.JAVA_DOUBLE_UNALIGNED,
                         table + (long) Double.BYTES * Integer.expand(k, bits),
-                        values[k ^ mask % KetKernel.LANES] - centre);
+                        values[k ^ (mask % KetKernel.LANES)] - centre);
             }
         }
     }
@@ -160,14 +160,14 @@ final class KetOperator {
                 int moved = order ^ group;
                 // A double moves as its two halves.
                 int[] halves =
-                        IntStream.range(0, 2 * lanes).map(k -> k ^ 2 * moved).toArray();
+                        IntStream.range(0, 2 * lanes).map(k -> k ^ (2 * moved)).toArray();
                 words.add(memory.arena
                                 .allocateFrom(ValueLayout.JAVA_INT, halves)
                                 .address())
                         .add(KetKernel.PERMUTE);
             }
             members.forEach(diagonal ->
-                    words.add(diagonal.table).add((8L * diagonal.bits << 32) | 8L * (diagonal.mask & -lanes)));
+                    words.add(diagonal.table).add(((8L * diagonal.bits) << 32) | (8L * (diagonal.mask & -lanes))));
             order = members.isEmpty() ? order : group;
         }
         return words.build().toArray();

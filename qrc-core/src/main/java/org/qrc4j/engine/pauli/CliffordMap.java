@@ -63,7 +63,7 @@ final class CliffordMap implements InstantMap {
             for (int lane = 0; lane < LINE; lane++) {
                 Signed source = start.times(lanes.get(lane));
                 entries[line * (LINE + 1) + 1 + lane] =
-                        layout.offset(source.index) | (source.power - Pauli.phase(first, lane)) >> 1 << 31;
+                        layout.offset(source.index) | ((source.power - Pauli.phase(first, lane)) >> 1 << 31);
             }
         }
         table = space.allocate(entries);

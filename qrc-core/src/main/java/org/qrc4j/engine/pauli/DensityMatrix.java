@@ -19,7 +19,7 @@ final class DensityMatrix {
         entries = new double[d * d];
         for (int z = 0; z < d; z++) {
             for (int x = 0; x < d; x++) {
-                offsets[z][x] = layout.offset(PauliBasis.index(qubits, x, z)) | Integer.bitCount(x & z) >> 1 << 31;
+                offsets[z][x] = layout.offset(PauliBasis.index(qubits, x, z)) | (Integer.bitCount(x & z) >> 1 << 31);
             }
         }
     }

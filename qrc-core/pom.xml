@@ -21,22 +21,18 @@
       <artifactId>hipparchus-core</artifactId>
       <version>5.0</version>
     </dependency>
+    <!-- Only its native library is used. This is the last build that runs on the glibc of older clusters. -->
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
-      <version>0.3.31-1.5.13</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>openblas</artifactId>
-      <version>0.3.31-1.5.13</version>
+      <version>0.3.23-1.5.9</version>
       <classifier>${native.platform}</classifier>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>javacpp</artifactId>
-      <version>1.5.13</version>
-      <classifier>${native.platform}</classifier>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -74,10 +74,14 @@ use_maven() {
   PATH=$own:$PATH
 }
 
-# QuTiP and Qiskit Aer, which our results are checked and timed against, and the linters for the scripts.
+# Python, with QuTiP and Qiskit Aer to check and time our results against, and what builds and checks the package.
+# shellcheck disable=SC2034
 peer=$tools/peer/bin
+peer_packages='python qutip=5.3 qiskit-aer=0.17=cpu* jpype1 pandas pandas-stubs tqdm types-tqdm matplotlib-base scikit-learn'
+peer_packages+=' pip hatchling pytest mypy ruff shellcheck nbclient ipykernel mkdocs-material'
 
 use_peer() {
-  compgen -G "$peer/../conda-meta/qiskit-aer-*" >/dev/null ||
-    conda_install peer 'python=3.12 qutip=5.3 qiskit-aer=0.17=cpu* ruff shellcheck' "install conda, mamba or micromamba, which then fetches QuTiP and Qiskit Aer"
+  [ "$(cat "$tools/peer/packages" 2>/dev/null)" != "$peer_packages" ] || return 0
+  conda_install peer "$peer_packages" "install conda, mamba or micromamba, which then fetches Python, QuTiP and Qiskit Aer"
+  echo "$peer_packages" >"$tools/peer/packages"
 }

@@ -1,5 +1,6 @@
 package org.qrc4j;
 
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 
 /// Counts the steps that a piece of work simulates, however deep inside it they are taken.
@@ -21,6 +22,13 @@ public final class Meter {
                 listener.run();
             }
         };
+    }
+
+    /// Ends the work if its thread has been interrupted.
+    public static void requireGoingOn() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
     }
 
     /// Reports one step.

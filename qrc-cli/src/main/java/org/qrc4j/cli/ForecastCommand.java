@@ -2,15 +2,13 @@ package org.qrc4j.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Names;
-import org.qrc4j.Require;
 import org.qrc4j.forecast.Forecaster;
-import org.qrc4j.forecast.Method;
 import org.qrc4j.io.codec.ExperimentFile;
 import org.qrc4j.io.codec.Purpose;
 import org.qrc4j.io.series.SeriesFile;
-import org.qrc4j.seasonal.Seasons;
 import org.qrc4j.workflow.Forecasts;
 import org.qrc4j.workflow.Workflow;
 import picocli.CommandLine.Command;
@@ -68,27 +66,16 @@ final class ForecastCommand implements Runnable {
                 data,
                 read,
                 file,
-                Forecaster.STANDARD
-                        .withHorizon(horizon)
-                        .withMethod(Names.parse("--method", method, Method.class))
-                        .withSeasons(seasons()));
+                Forecasts.forecaster(
+                        Map.of(
+                                "horizon",
+                                Integer.toString(horizon),
+                                "method",
+                                method,
+                                "season",
+                                String.join(",", seasons)),
+                        "--"));
         read.notes().forEach(run.stderr()::println);
         run.run(workflow);
-    }
-
-    private Seasons seasons() {
-        if (seasons.isEmpty()) {
-            return Seasons.UNKNOWN;
-        }
-        if (seasons.size() == 1 && seasons.getFirst().matches("(?i)none|1")) {
-            return Seasons.of();
-        }
-        Require.that(
-                seasons.stream().allMatch(text -> text.strip().matches("\\d{1,9}")),
-                "--season",
-                "one or two whole numbers of rows, or none",
-                String.join(",", seasons));
-        return new Seasons(
-                seasons.stream().map(String::strip).map(Integer::valueOf).toList(), true);
     }
 }

@@ -49,10 +49,15 @@ public final class Qrc {
 
     public static void main(String[] arguments) {
         System.setProperty("java.awt.headless", "true");
-        System.exit(run(
+        System.exit(run(arguments));
+    }
+
+    /// Runs one command on the standard streams, and returns its exit status.
+    public static int run(String[] arguments) {
+        return run(
                 new PrintWriter(System.out, true, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-                arguments));
+                arguments);
     }
 
     /// Runs one command, and returns its exit status.

@@ -45,6 +45,7 @@ class ArchitectureTest {
                     ".io.results",
                     ".report",
                     ".workflow",
+                    ".bridge",
                     ".cli")
             .map(name -> "org.qrc4j" + name)
             .toList();
@@ -105,12 +106,7 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "jdk.incubator.vector.., (Ket)?Kernel",
-        "org.bytedeco.., Lapack",
-        "org.jetbrains.letsPlot.., Plot",
-        "org.tomlj.., Section"
-    })
+    @CsvSource({"jdk.incubator.vector.., .*Kernel", "org.jetbrains.letsPlot.., Plot", "org.tomlj.., Section"})
     void eachHeavyLibraryHasOneDoor(String library, String door) {
         noClasses()
                 .that()

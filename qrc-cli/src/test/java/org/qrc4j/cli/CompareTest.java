@@ -59,7 +59,7 @@ class CompareTest {
             value = {
                 "--qbits 3 | Unknown option",
                 "--qubits three | --qubits: qubits must be a whole number",
-                "--qubits 0 | --qubits: qubits must be between 1 and 13",
+                "--qubits 0 | --qubits: qubits must be between 1 and 20",
                 "--qubits 20 | GB of memory",
                 "--qubits 1 | pair-loss acts on coupled pairs",
                 "--designs colective | did you mean \"collective\"?",

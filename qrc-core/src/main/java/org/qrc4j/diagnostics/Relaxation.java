@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.qrc4j.InputException;
 import org.qrc4j.Internal;
@@ -46,6 +47,9 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) im
 
     /// No ratio of whole numbers, so that frequencies which one time confuses are told apart by the next.
     private static final double LONGER = 1.5 * Math.PI;
+
+    /// So many times span more than any budget of products.
+    private static final int MOST_TIMES = 20;
 
     /// An eigenvalue −decay + i·frequency.
     ///
@@ -229,16 +233,24 @@ public record Relaxation(List<Mode> modes, int steadyStates, boolean counted) im
         long budget = model.qubits() <= DENSE_FIRST ? 0 : affordable ? 200_000 : 3_000_000;
         // Long enough for the bulk of the spectrum to die. If too many modes outlive that, a longer time parts them.
         boolean wholeStep = Dynamics.isWholeStep(model);
-        // The mean decay grows with the size, and the slowest ones do not.
-        double first =
-                wholeStep ? Dynamics.period(model, s) : (affordable ? 10 : 3.0 * model.qubits()) / meanDecay(model, s);
-        for (double time = first; 20 * time * size(model, s) < budget; time *= LONGER) {
+        double first = wholeStep ? Dynamics.period(model, s) : 10 / meanDecay(model, s);
+        // The mean decay grows with the size and the slowest ones do not, so a large model tries a longer time before
+        // all.
+        double bold = affordable || wholeStep ? first : 0.3 * model.qubits() * first;
+        var times = DoubleStream.concat(
+                DoubleStream.of(bold).filter(time -> time > first),
+                DoubleStream.iterate(first, time -> time * LONGER).limit(MOST_TIMES));
+        for (double time : times.toArray()) {
+            if (!(20 * time * size(model, s) < budget)) {
+                continue;
+            }
             try (var dynamics = new Dynamics(model, s, time, threads)) {
                 Optional<List<Eigenpair>> found =
                         Arnoldi.slowest(dynamics, start, count, RESIDUAL * (wholeStep ? 1 : size(model, s)), budget);
                 // A longer time leaves fewer modes standing, which will do only where the whole spectrum is out of
                 // reach.
-                if (found.isPresent() && (time == first || found.get().size() >= (affordable ? count : 1))) {
+                if (found.isPresent()
+                        && (time == first || found.get().size() >= (affordable || time == bold ? count : 1))) {
                     return found.get();
                 }
                 budget -= dynamics.products();

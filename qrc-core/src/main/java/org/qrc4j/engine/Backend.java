@@ -1,9 +1,9 @@
 package org.qrc4j.engine;
 
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.Meter;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
@@ -53,9 +53,7 @@ public interface Backend {
         /// Runs a step for each of the `variables`, and gives their feature rows to `rows` unless that is null.
         default void steps(List<Variables> variables, @Nullable Consumer<double[]> rows) {
             for (Variables each : variables) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new CancellationException();
-                }
+                Meter.requireGoingOn();
                 double[] row = step(each);
                 if (rows != null) {
                     rows.accept(row);

@@ -1,11 +1,11 @@
 package org.qrc4j.engine;
 
 import java.util.Arrays;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Internal;
+import org.qrc4j.Meter;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.State;
@@ -88,9 +88,7 @@ public final class Trajectory {
     }
 
     private Variables next(double[] input, double[] before) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException();
-        }
+        Meter.requireGoingOn();
         Variables variables = simulator.check.of(steps + 1, input, before);
         steps++;
         return variables;

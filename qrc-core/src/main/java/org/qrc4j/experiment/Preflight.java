@@ -121,7 +121,7 @@ final class Preflight {
                 task.check(protocol.validating());
             }
             if (arm.design().equals(setup.labels().getFirst())) {
-                task.checkDraws(seeds.stream().map(setup.reservoir()::stream), protocol);
+                task.checkDraws(seeds.stream().map(setup::stream), protocol);
             }
         }
         return Job.bytes(machine) + scoringBytes(arm, seed);

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Internal;
@@ -19,6 +20,7 @@ import org.qrc4j.model.Design;
 import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Reservoir;
+import org.qrc4j.random.Rng;
 import org.qrc4j.task.Memory;
 import org.qrc4j.task.Narma;
 import org.qrc4j.task.Protocol;
@@ -128,11 +130,14 @@ public record Setup(
                                                         .models()
                                                         .equals(quantum(design, 1)
                                                                 .models())
-                                                || !(reservoir.initialState() instanceof InitialState.GivenState
-                                                        || (reservoir.initialState()
-                                                                        instanceof InitialState.Standard start
-                                                                && start != InitialState.Standard.HAAR))
+                                                || isRandom(
+                                                        reservoir.under(design).initialState())
                                         : !machine(design, 0).equals(machine(design, 1))));
+    }
+
+    private static boolean isRandom(InitialState start) {
+        return start == InitialState.Standard.HAAR
+                || !(start instanceof InitialState.GivenState || start instanceof InitialState.Standard);
     }
 
     /// The machine that takes one row of the task's inputs, which may be a whole sample.
@@ -149,7 +154,8 @@ public record Setup(
     }
 
     private boolean setsNodes() {
-        return reservoir.virtualNodes() != null || !reservoir.step().isEmpty();
+        return Stream.concat(Stream.of(reservoir), designs.stream().map(reservoir::under))
+                .anyMatch(each -> each.virtualNodes() != null || !each.step().isEmpty());
     }
 
     /// The reservoir of `seed` under a design that has qubits, as the measurement sees it.
@@ -188,6 +194,12 @@ public record Setup(
                                 && quantum.model().readings() == task.virtualNodes(),
                         measurement.isNoisy())
                 : protocol.forTask(task, posed(machine, task).features(), false, false);
+    }
+
+    /// The generator from which a task draws its inputs. It is the reference design's, so that all have the same.
+    @Internal
+    public Rng stream(long seed) {
+        return reservoir.under(designs.getFirst()).stream(seed);
     }
 
     /// The designs' names in results, in order.

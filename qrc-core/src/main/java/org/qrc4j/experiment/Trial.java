@@ -88,7 +88,7 @@ public final class Trial {
                     task,
                     machine,
                     setup.protocol(task, machine),
-                    setup.reservoir().stream(seed),
+                    setup.stream(seed),
                     setup.autoWashout(),
                     setup.noiseSeed()));
         }
@@ -135,14 +135,24 @@ public final class Trial {
     ///
     /// @param episode the shape of a sample, if each input is one
     public Run start(Setup setup, Design design, long inputs, @Nullable Episode episode) {
-        Machine machine = setup.machine(design, seed);
-        Heap.require(machine.bytes());
-        Machine matched = scaled(machine, multiplier(setup, design));
+        Machine matched = machine(setup, design);
         return new Run(
                 episode == null ? matched : episode.of(matched),
                 Accuracy.over(inputs, setup.protocol().seesRounding()),
                 threads,
-                noise(NOISE_STREAM, design, setup.noiseSeed()));
+                noise(setup, design));
+    }
+
+    /// The machine that [#start] runs, with its rates matched.
+    public Machine machine(Setup setup, Design design) {
+        Machine machine = setup.machine(design, seed);
+        Heap.require(machine.bytes());
+        return scaled(machine, multiplier(setup, design));
+    }
+
+    /// The generator of its shot noise.
+    public Rng noise(Setup setup, Design design) {
+        return noise(NOISE_STREAM, design, setup.noiseSeed());
     }
 
     /// Null if the designs are not matched.

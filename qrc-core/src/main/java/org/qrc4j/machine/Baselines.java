@@ -26,7 +26,8 @@ public final class Baselines {
                 .forEach(key ->
                         Require.that(known.contains(key), "a setting of " + kind.name(), "one of " + known, key));
         kind.like(new Lags(1, 1, false), fixed, 0);
-        return new Design(kind.name(), Environment.NONE, null, null, null, null, new Baseline(kind.name(), fixed));
+        return new Design(
+                kind.name(), Environment.NONE, null, null, null, null, new Baseline(kind.name(), fixed), null);
     }
 
     @Internal

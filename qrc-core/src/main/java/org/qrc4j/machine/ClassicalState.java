@@ -2,7 +2,6 @@ package org.qrc4j.machine;
 
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
-import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.qrc4j.Meter;
 import org.qrc4j.random.Rng;
@@ -25,9 +24,7 @@ final class ClassicalState implements Machine.Instance {
     @Override
     public double[] step(double[] input, double[] previous, Rng noise) {
         Meter.tick();
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException();
-        }
+        Meter.requireGoingOn();
         return update.apply(state, input);
     }
 

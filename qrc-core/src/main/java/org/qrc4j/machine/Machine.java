@@ -121,6 +121,14 @@ public interface Machine extends Serializable {
         /// Takes what [#save] gave from `saved`.
         void restore(DoubleBuffer saved);
 
+        /// Its quantum states, of which kets stay kets.
+        default List<State> states() {
+            return List.of();
+        }
+
+        /// Goes on from as many as [#states] gives.
+        default void resume(List<State> states) {}
+
         /// A further instance that lives until this one closes. It starts far from any usual state, and from the other
         /// of the two.
         ///

@@ -75,8 +75,11 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
     @Internal
     public static QuantumMachine of(Reservoir reservoir, Design design, long seed, Measurement measurement) {
         return new QuantumMachine(
-                reservoir.copySeeds(seed).stream()
-                        .map(own -> new Copy(reservoir.model(design, own), reservoir.initialState(), own))
+                reservoir.under(design).copySeeds(seed).stream()
+                        .map(own -> new Copy(
+                                reservoir.model(design, own),
+                                reservoir.under(design).initialState(),
+                                own))
                         .toList(),
                 measurement);
     }
@@ -325,6 +328,16 @@ public record QuantumMachine(List<Copy> copies, Measurement measurement) impleme
         @Override
         public void restore(DoubleBuffer saved) {
             runs.forEach(run -> run.restart(State.restored(qubits, saved)));
+        }
+
+        @Override
+        public List<State> states() {
+            return runs.stream().map(Trajectory::state).toList();
+        }
+
+        @Override
+        public void resume(List<State> states) {
+            IntStream.range(0, runs.size()).forEach(k -> runs.get(k).restart(states.get(k)));
         }
 
         /// The mixed state and a Haar state. The excited state would not do: it can meet the ground state long before

@@ -1,5 +1,6 @@
 package org.qrc4j.machine;
 
+import java.io.Serializable;
 import java.nio.DoubleBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Trajectory;
+import org.qrc4j.model.State;
 import org.qrc4j.random.Rng;
 
 /// A machine at work. Close it; any thread may do so, more than once. Threads that share one take turns.
@@ -151,6 +153,27 @@ public final class Run implements AutoCloseable {
                 saved.length);
         instance.restore(DoubleBuffer.wrap(saved).position(previous.length));
         previous = Arrays.copyOf(saved, previous.length);
+        return this;
+    }
+
+    /// All that a run of a quantum machine remembers, in the form in which it holds it.
+    ///
+    /// @param states one for each ensemble of each copy
+    @Internal
+    public record QuantumMemory(List<State> states, List<Double> fedBack) implements Serializable {}
+
+    @Internal
+    public synchronized QuantumMemory memory() {
+        requireOpen();
+        return new QuantumMemory(
+                instance.states(), Arrays.stream(previous).boxed().toList());
+    }
+
+    @Internal
+    public synchronized Run resume(QuantumMemory memory) {
+        requireOpen();
+        instance.resume(memory.states);
+        previous = memory.fedBack.stream().mapToDouble(Double::doubleValue).toArray();
         return this;
     }
 

@@ -18,6 +18,7 @@ import org.qrc4j.step.Evolve;
 /// @param encoding how an input enters
 /// @param seed the only reservoir that this design applies to
 /// @param baseline the classical machine that stands in for the reservoir, if any
+/// @param reservoir takes the place of the whole reservoir, with which it shares the qubits and the input range
 public record Design(
         String name,
         Environment environment,
@@ -25,7 +26,8 @@ public record Design(
         @Nullable Double dt,
         @Nullable Encoding encoding,
         @Nullable Long seed,
-        @Nullable Baseline baseline)
+        @Nullable Baseline baseline,
+        @Nullable Reservoir reservoir)
         implements Serializable {
     /// The same drive, with no jumps.
     public static final Design NONE = of("none", Environment.NONE);
@@ -48,7 +50,7 @@ public record Design(
 
     /// With the jumps of `environment`, and all else from the reservoir.
     public static Design of(String name, Environment environment) {
-        return new Design(name, environment, null, null, null, null, null);
+        return new Design(name, environment, null, null, null, null, null, null);
     }
 
     /// A family at the common budget, under its own name.
@@ -77,32 +79,37 @@ public record Design(
 
     /// Under another name.
     public Design withName(String value) {
-        return new Design(value, environment, h, dt, encoding, seed, baseline);
+        return new Design(value, environment, h, dt, encoding, seed, baseline, reservoir);
     }
 
     /// With other jumps.
     public Design withEnvironment(Environment value) {
-        return new Design(name, value, h, dt, encoding, seed, baseline);
+        return new Design(name, value, h, dt, encoding, seed, baseline, reservoir);
     }
 
     /// With its own h for a preset Hamiltonian, in units of energy with ħ = 1.
     public Design withField(double value) {
-        return new Design(name, environment, value, dt, encoding, seed, baseline);
+        return new Design(name, environment, value, dt, encoding, seed, baseline, reservoir);
     }
 
     /// With its own time per input.
     public Design withDt(double value) {
-        return new Design(name, environment, h, value, encoding, seed, baseline);
+        return new Design(name, environment, h, value, encoding, seed, baseline, reservoir);
     }
 
     /// With its own way for the input to enter.
     public Design withEncoding(Encoding value) {
-        return new Design(name, environment, h, dt, value, seed, baseline);
+        return new Design(name, environment, h, dt, value, seed, baseline, reservoir);
+    }
+
+    /// With a reservoir of its own, or without one if that is null.
+    public Design withReservoir(@Nullable Reservoir value) {
+        return new Design(name, environment, h, dt, encoding, seed, baseline, value);
     }
 
     /// For the reservoir of that seed alone.
     public Design tiedTo(long value) {
-        return new Design(name, environment, h, dt, encoding, value, baseline);
+        return new Design(name, environment, h, dt, encoding, value, baseline, reservoir);
     }
 
     /// Every rate multiplied by `factor`.

@@ -85,7 +85,7 @@ public record Reservoir(
                 "dt, encoding and virtual_nodes are shorthands for a step, so they cannot go with one; write them into the step");
     }
 
-    /// The same with this many qubits, from 1 to 13.
+    /// The same with this many qubits, from 1 to 20.
     public Reservoir withQubits(int value) {
         return new Reservoir(
                 value,
@@ -267,8 +267,22 @@ public record Reservoir(
         return step.isEmpty() || Model.evolves(step);
     }
 
+    /// This one, or the one that `design` puts in its place.
+    @Internal
+    public Reservoir under(Design design) {
+        Reservoir own = Objects.requireNonNullElse(design.reservoir(), this);
+        if (own.qubits != qubits || !own.inputRange.equals(inputRange)) {
+            throw new InputException(
+                    "designs that are compared must have the same qubits and input_range; sweep those instead");
+        }
+        return own;
+    }
+
     /// The reservoir of this seed under the given design. With copies, it is the first.
     public Model model(Design design, long seed) {
+        if (design.reservoir() != null) {
+            return under(design).model(design.withReservoir(null), seed);
+        }
         if (design.baseline() != null) {
             throw new InputException(
                     design.name() + " is a classical baseline, and has no quantum model; choose a design with qubits");

@@ -64,7 +64,7 @@ public final class State implements Serializable {
         PauliBasis.decompose(
                 qubits,
                 (a, b) -> new Complex(re[a], im[a]).times(new Complex(re[b], -im[b])),
-                (index, trace) -> values[index] = trace.re() / norm);
+                (index, trace) -> values[(int) index] = trace.re() / norm);
         values[0] = 1;
         return values;
     }

@@ -13,7 +13,7 @@ public record Pauli(long code) implements Comparable<Pauli>, Observable {
     /// The most sites that a string can span.
     public static final int MAX_SITES = 20;
 
-    private static final long X_CODE = 0x5555555555555555L;
+    static final long X_CODE = 0x5555555555555555L;
     /// The x bit of every site of an index.
     @Internal
     public static final int X_BITS = 0x15555555;

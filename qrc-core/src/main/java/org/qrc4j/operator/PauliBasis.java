@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
@@ -15,17 +17,22 @@ import org.qrc4j.algebra.Vectors;
 public final class PauliBasis {
     /// Receives one component.
     public interface Components {
-        void accept(int index, Complex trace);
+        void accept(long code, Complex trace);
     }
 
     private PauliBasis() {}
 
     /// Gives Tr(P A) for every string P.
     public static void decompose(int qubits, ComplexMatrix.ComplexEntries a, Components components) {
+        decompose(qubits, a, IntStream.range(0, 1 << qubits), components);
+    }
+
+    /// The same for the strings with these [#flips].
+    private static void decompose(int qubits, ComplexMatrix.ComplexEntries a, IntStream flips, Components components) {
         int d = 1 << qubits;
         double[] re = new double[d];
         double[] im = new double[d];
-        for (int x = 0; x < d; x++) {
+        for (int x : flips.toArray()) {
             for (int b = 0; b < d; b++) {
                 Complex entry = a.at(b, b ^ x);
                 re[b] = entry.re();
@@ -34,8 +41,8 @@ public final class PauliBasis {
             Vectors.walshHadamard(re);
             Vectors.walshHadamard(im);
             for (int z = 0; z < d; z++) {
-                int index = index(qubits, x, z);
-                components.accept(index, new Complex(re[z], im[z]).timesI(Pauli.ys(index)));
+                long code = code(qubits, x, z);
+                components.accept(code, new Complex(re[z], im[z]).timesI(Pauli.ys(code)));
             }
         }
     }
@@ -96,7 +103,7 @@ public final class PauliBasis {
             double[] real = matrix.re().row(b);
             double[] imaginary = matrix.im().row(b);
             for (var term : operator.terms().entrySet()) {
-                int index = term.getKey().index();
+                long index = term.getKey().code();
                 int x = flips(term.getKey(), qubits);
                 int z = signs(term.getKey(), qubits);
                 Complex c = term.getValue().timesI(Pauli.ys(index) + 2 * Integer.bitCount(b & z));
@@ -129,13 +136,40 @@ public final class PauliBasis {
                     largest,
                     Require.finite("a matrix entry", matrix.get(i / d, i % d).abs()));
         }
+        return operator(d, matrix::get, IntStream.range(0, d), largest, Integer.MAX_VALUE);
+    }
+
+    /// The same for a sparse matrix of dimension `d`, from its entries by row × d + column. It takes a time in
+    /// proportion to d for each value of row xor column that occurs.
+    ///
+    /// @param mostTerms beyond so many strings, it is refused
+    public static PauliSum operator(int d, Map<Long, Complex> entries, int mostTerms) {
+        return operator(
+                d,
+                (i, j) -> entries.getOrDefault((long) i * d + j, Complex.ZERO),
+                entries.keySet().stream()
+                        .mapToInt(place -> (int) (place / d) ^ (int) (place % d))
+                        .distinct(),
+                entries.values().stream()
+                        .mapToDouble(entry -> Require.finite("a matrix entry", entry.abs()))
+                        .max()
+                        .orElse(0),
+                mostTerms);
+    }
+
+    private static PauliSum operator(
+            int d, ComplexMatrix.ComplexEntries a, IntStream flips, double largest, int mostTerms) {
         double residue = PauliSum.RESIDUE * largest;
         DoubleUnaryOperator clean = trace -> Math.abs(trace / d) <= residue ? 0 : trace / d;
         Map<Pauli, Complex> terms = new HashMap<>();
-        decompose(qubits(d), matrix::get, (index, trace) -> {
+        decompose(qubits(d), a, flips, (index, trace) -> {
             var c = new Complex(clean.applyAsDouble(trace.re()), clean.applyAsDouble(trace.im()));
             if (!c.equals(Complex.ZERO)) {
                 terms.put(new Pauli(index), c);
+                if (terms.size() > mostTerms) {
+                    throw new InputException("the matrix has more than " + mostTerms
+                            + " Pauli terms; build it from terms that each act on a few qubits");
+                }
             }
         });
         return PauliSum.of(terms);
@@ -143,8 +177,12 @@ public final class PauliBasis {
 
     /// That of the string with these [#flips] and [#signs].
     public static int index(int qubits, int x, int z) {
+        return Math.toIntExact(code(qubits, x, z));
+    }
+
+    private static long code(int qubits, int x, int z) {
         int shift = 32 - qubits;
-        return Integer.expand(Integer.reverse(x) >>> shift, Pauli.X_BITS)
-                | (Integer.expand(Integer.reverse(z) >>> shift, Pauli.X_BITS) << 1);
+        return Long.expand(Integer.reverse(x) >>> shift, Pauli.X_CODE)
+                | (Long.expand(Integer.reverse(z) >>> shift, Pauli.X_CODE) << 1);
     }
 }

@@ -1,12 +1,14 @@
 package org.qrc4j.random;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.qrc4j.Internal;
 import org.qrc4j.Require;
 
 /// NumPy's `default_rng`, a PCG64 generator. Not thread-safe.
-public final class Rng {
+public final class Rng implements Serializable {
     private static final long MULTIPLIER_HIGH = 0x2360ED051FC65DA4L;
     private static final long MULTIPLIER_LOW = 0x4385DF649FCCF645L;
 
@@ -16,6 +18,20 @@ public final class Rng {
     private long low;
     /// The unused half of the last 64 bits that were split, or −1.
     private long savedHalf = -1;
+
+    private Rng(Rng other) {
+        incrementHigh = other.incrementHigh;
+        incrementLow = other.incrementLow;
+        high = other.high;
+        low = other.low;
+        savedHalf = other.savedHalf;
+    }
+
+    /// A generator that goes on as this one would.
+    @Internal
+    public Rng copy() {
+        return new Rng(this);
+    }
 
     private Rng(long[] words) {
         incrementHigh = (words[2] << 1) | (words[3] >>> 63);

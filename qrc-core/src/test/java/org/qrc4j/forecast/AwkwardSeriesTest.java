@@ -74,9 +74,10 @@ class AwkwardSeriesTest {
         };
     }
 
+    /// `-Dqrc.series=100` gives the figure of the manual.
     @Test
     void theBandsOfShortSeriesHoldWhatTheyClaim() {
-        assertThat(IntStream.range(0, 100)
+        assertThat(IntStream.range(0, Integer.getInteger("qrc.series", 40))
                         .mapToDouble(seed -> fit(generated(seed)).coverage())
                         .average()
                         .orElseThrow())

@@ -129,7 +129,7 @@ class ModelTest {
                         "no jump to scale",
                         () -> jumps(Environment.of(Fixtures.jumps("0*Sm0")).atStrength(1))),
                 mistake("has none", () -> Reservoir.STANDARD.withQubits(1).model(Design.of(Family.PAIR_LOSS), 1)),
-                mistake("GB of memory", () -> Reservoir.STANDARD.withQubits(20)));
+                mistake("GB of memory", () -> Reservoir.STANDARD.withQubits(20).model(Design.of(Family.LOCAL), 1)));
     }
 
     private static Arguments mistake(String message, ThrowingCallable action) {

@@ -62,14 +62,14 @@ final class Charts {
             dots(plot, row.values, rows.size() - 1 - r, "color", colour(row.colour), "alpha", 0.55, "shape", 16);
             dots(plot, row.leftOut, rows.size() - 1 - r, "color", "#7F7F7F", "alpha", 0.9, "shape", 4);
         }
-        return means(plot, rows, axis, _ -> INK, 2.2);
+        return means(plot, rows, axis, _ -> INK, 2.2).form("strip");
     }
 
     /// Each mean with its interval, against a line at 0.
     static Plot forest(List<Row> rows, Scale axis) {
         Plot plot = rows(rows, axis)
                 .layer("vline", "xintercept", 0.0, "color", "#7F7F7F", "linetype", "dashed", "size", 0.5);
-        return means(plot, rows, axis, row -> colour(row.colour), 3);
+        return means(plot, rows, axis, row -> colour(row.colour), 3).form("forest");
     }
 
     private static Plot rows(List<Row> rows, Scale axis) {
@@ -132,7 +132,7 @@ final class Charts {
 
     /// Lines with their bands.
     static Plot lines(List<Curve> lines, Scale x, Scale y) {
-        Plot plot = legend(lines, x, y);
+        Plot plot = legend(lines, x, y, "lines");
         for (Curve line : lines) {
             List<Mark> banded = line.marks.stream()
                     .filter(mark -> Double.isFinite(mark.low) && (!y.logarithmic() || mark.low > 0))
@@ -167,14 +167,14 @@ final class Charts {
     /// The marks alone, not joined.
     static Plot scatter(List<Curve> lines, Scale x, Scale y) {
         return series(
-                legend(lines, x, y),
+                legend(lines, x, y, "scatter"),
                 "point",
                 lines,
                 y,
                 lines.stream().mapToInt(line -> line.marks.size()).sum() > 200 ? 1.1 : 2.2);
     }
 
-    private static Plot legend(List<Curve> lines, Scale x, Scale y) {
+    private static Plot legend(List<Curve> lines, Scale x, Scale y, String form) {
         List<Curve> shown =
                 lines.stream().filter(line -> !drawn(line, y).isEmpty()).toList();
         int longest = shown.stream()
@@ -185,6 +185,7 @@ final class Charts {
         var plot = new Plot(
                         longest > 40 ? Plot.PAGE : Plot.COLUMN,
                         230 + (shown.size() < 2 ? 0 : 10 + 22 * Math.ceilDiv(shown.size(), across)))
+                .form(form, x.logarithmic() ? "log-x" : "", y.logarithmic() ? "log-y" : "")
                 .theme("legend_title", "blank", "legend_position", shown.size() < 2 ? "none" : "top")
                 .data(
                         List.of("series", x.title(), y.title(), "low", "high"),
@@ -262,6 +263,7 @@ final class Charts {
                         "height",
                         1.0)
                 .with("facet", Plot.map("name", "wrap", "facets", "panel", "ncol", across, "order", 0))
+                .form("heat-map", signed ? "signed" : "")
                 .with("coord", Plot.map("name", "cartesian"))
                 .theme("axis_line", "blank");
         if (all.stream().map(Tile::panel).distinct().count() == 1) {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jetbrains.letsPlot.awt.plot.PlotSvgExport;
 import org.qrc4j.io.results.Csv;
@@ -48,6 +49,7 @@ final class Plot {
             map("color", "#1a1a1a", "size", 0.8));
 
     private String csv = "";
+    private String form = "";
 
     Plot(double width, double height) {
         spec = map(
@@ -118,6 +120,16 @@ final class Plot {
     Plot data(List<String> header, Stream<List<Object>> rows) {
         csv = Csv.text(header, rows);
         return this;
+    }
+
+    /// With the words of [Report.Drawing#form], of which empty ones are left out.
+    Plot form(String... words) {
+        form = Stream.of(words).filter(word -> !word.isEmpty()).collect(Collectors.joining(" "));
+        return this;
+    }
+
+    String form() {
+        return form;
     }
 
     String csv() {

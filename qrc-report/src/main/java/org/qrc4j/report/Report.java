@@ -1,10 +1,12 @@
 package org.qrc4j.report;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.qrc4j.Internal;
 import org.qrc4j.Resources;
+import org.qrc4j.io.results.Csv;
 import org.qrc4j.io.results.ResultFolder;
 
 /// What a run found, for people: notes, tables and figures in order.
@@ -33,7 +35,9 @@ public record Report(String title, List<Element> elements, boolean holds) {
     /// @param svg the drawing
     /// @param csv the numbers that it shows, a row for each mark
     /// @param caption what it shows
-    public record Drawing(String name, String svg, String csv, String caption) implements Element {
+    /// @param form `strip`, `forest`, `lines`, `scatter` or `heat-map`, followed by `log-x`, `log-y` or `signed` if
+    /// that holds
+    public record Drawing(String name, String svg, String csv, String caption, String form) implements Element {
         /// The drawing as a vector PDF of the same size.
         public byte[] pdf() {
             return Pdf.of(svg);
@@ -77,7 +81,7 @@ public record Report(String title, List<Element> elements, boolean holds) {
                     case Heading(String text) -> "<h2>" + Format.html(text) + "</h2>\n";
                     case Paragraph paragraph -> "<p>" + Format.html(paragraph.text) + "</p>\n";
                     case Table table -> table.html();
-                    case Drawing(String name, String svg, String _, String caption) ->
+                    case Drawing(String name, String svg, String _, String caption, String _) ->
                         "<figure>%s<figcaption>%s <a href=\"figures/%s.svg\">SVG</a> <a href=\"figures/%s.pdf\">PDF</a> <a href=\"figures/%s.csv\">CSV</a></figcaption></figure>\n"
                                 .formatted(svg, Format.html(caption), name, name, name);
                 })
@@ -93,11 +97,25 @@ public record Report(String title, List<Element> elements, boolean holds) {
                 .toList();
     }
 
+    /// Its files but the PDFs, by their names in a result folder.
+    @Internal
+    public Map<String, String> texts() {
+        Map<String, String> files = new LinkedHashMap<>();
+        files.put("report.html", html());
+        drawings().forEach(drawing -> files.put("figures/" + drawing.name + ".svg", drawing.svg));
+        drawings().forEach(drawing -> files.put("figures/" + drawing.name + ".csv", drawing.csv));
+        files.put(
+                "figures.csv",
+                Csv.text(
+                        List.of("name", "form", "caption"),
+                        drawings().stream().map(drawing -> List.of(drawing.name, drawing.form, drawing.caption))));
+        return files;
+    }
+
     /// Writes `report.html` and `figures/`.
     public void write(ResultFolder folder) {
-        folder.write("report.html", html());
-        drawings().forEach(drawing -> folder.write("figures/" + drawing.name + ".svg", drawing.svg));
-        drawings().forEach(drawing -> folder.write("figures/" + drawing.name + ".csv", drawing.csv));
+        texts().forEach(folder::write);
+
         // Only the drawing is shared out, so that nothing is written once a file has been refused.
         drawings().parallelStream()
                 .map(drawing -> Map.entry(drawing.name, drawing.pdf()))

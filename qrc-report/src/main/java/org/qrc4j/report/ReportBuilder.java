@@ -37,7 +37,7 @@ final class ReportBuilder {
 
     /// A plot with nothing in it is left out.
     ReportBuilder figure(String name, Plot plot, String caption) {
-        return plot.isEmpty() ? this : add(new Report.Drawing(name, plot.svg(name), plot.csv(), caption));
+        return plot.isEmpty() ? this : add(new Report.Drawing(name, plot.svg(name), plot.csv(), caption, plot.form()));
     }
 
     Report build() {

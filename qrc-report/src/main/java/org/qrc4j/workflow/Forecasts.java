@@ -19,6 +19,7 @@ import org.qrc4j.forecast.Continuation;
 import org.qrc4j.forecast.Forecast;
 import org.qrc4j.forecast.ForecastModel;
 import org.qrc4j.forecast.Forecaster;
+import org.qrc4j.forecast.Method;
 import org.qrc4j.forecast.Reservoirs;
 import org.qrc4j.forecast.Series;
 import org.qrc4j.io.codec.ExperimentFile;
@@ -64,8 +65,37 @@ public final class Forecasts {
                     write(folder, read, forecast.model(), points);
                     Csv.writeScores(folder, Map.of("forecast", forecast.scores()));
                     ForecastReport.writeSummary(folder, forecast);
-                    return ForecastReport.of(forecast, read, points);
+                    return () -> ForecastReport.of(forecast, read, points);
                 });
+    }
+
+    /// The forecaster for any of the `options` `horizon`, `method` and `season`, as a user has typed them.
+    ///
+    /// @param prefix what stands before an option's name in a message
+    @Internal
+    public static Forecaster forecaster(Map<String, String> options, String prefix) {
+        Forecaster usual = Forecaster.STANDARD;
+        String horizon = options.getOrDefault("horizon", Integer.toString(usual.horizon()));
+        Require.that(horizon.matches("-?\\d{1,9}"), prefix + "horizon", "a whole number of rows", horizon);
+        String season = options.getOrDefault("season", "").replace(" ", "");
+        Require.that(
+                season.matches("(?i)|none|\\d{1,9}(,\\d{1,9})*"),
+                prefix + "season",
+                "one or two whole numbers of rows, or none",
+                season);
+        return usual.withHorizon(Integer.parseInt(horizon))
+                .withMethod(Names.parse(
+                        prefix + "method", options.getOrDefault("method", Names.of(usual.method())), Method.class))
+                .withSeasons(
+                        season.isEmpty()
+                                ? Seasons.UNKNOWN
+                                : season.matches("(?i)none|1")
+                                        ? Seasons.of()
+                                        : new Seasons(
+                                                Stream.of(season.split(",", -1))
+                                                        .map(Integer::valueOf)
+                                                        .toList(),
+                                                true));
     }
 
     /// What `qrc predict` does, for so many `steps` ahead.
@@ -81,7 +111,7 @@ public final class Forecasts {
             write(folder, read, continued.model(), points);
             before.writePredictions(folder, read, continued.predictions());
             Csv.writeScores(folder, Map.of("predict", continued.scores()));
-            return ForecastReport.of(continued, read, points);
+            return () -> ForecastReport.of(continued, read, points);
         });
     }
 

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
@@ -54,18 +55,18 @@ public final class Workflow {
     private final Map<String, Object> settings;
     private final List<Path> inputs;
     private final double bytes;
-    private final BiFunction<Runner, ResultFolder, Report> work;
+    private final BiFunction<Runner, ResultFolder, Supplier<Report>> work;
 
     /// @param settings all that decides the results
     /// @param inputs the files that were read
     /// @param bytes the memory that the work needs
-    /// @param work runs the jobs and writes the CSV files
+    /// @param work runs the jobs and writes the CSV files. Its report is drawn only when it is asked for
     Workflow(
             String command,
             Map<String, Object> settings,
             List<Path> inputs,
             double bytes,
-            BiFunction<Runner, ResultFolder, Report> work) {
+            BiFunction<Runner, ResultFolder, Supplier<Report>> work) {
         this.command = command;
         this.settings = settings;
         this.inputs = inputs;
@@ -80,7 +81,7 @@ public final class Workflow {
             Results results = file.experiment().run(runner);
             Csv.writeScores(folder, Map.of(study, results.scores()));
             Csv.writeSummary(folder, "summary.csv", study, results.summaries());
-            return ComparisonReport.of(results, file.parameters());
+            return () -> ComparisonReport.of(results, file.parameters());
         });
     }
 
@@ -95,7 +96,7 @@ public final class Workflow {
                             study,
                             found.stream().flatMap(one -> one.scores().stream()).toList()));
             InspectionReport.writeSummary(folder, found);
-            return InspectionReport.of(file.experiment(), found);
+            return () -> InspectionReport.of(file.experiment(), found);
         });
     }
 
@@ -115,7 +116,7 @@ public final class Workflow {
             Csv.writeSummary(folder, "summary.csv", study, designed.results().summaries());
             Csv.writeSummary(folder, "gains.csv", study, designed.gains());
             Csv.writeCurves(folder, designed.finds());
-            return DesignReport.of(designed);
+            return () -> DesignReport.of(designed);
         });
     }
 
@@ -140,7 +141,7 @@ public final class Workflow {
                     all.forEach(findings -> scores.put(findings.study().name(), findings.scores()));
                     Csv.writeScores(folder, scores);
                     ReproductionReport.writeSummary(folder, all);
-                    return ReproductionReport.of(all);
+                    return () -> ReproductionReport.of(all);
                 });
     }
 
@@ -155,6 +156,26 @@ public final class Workflow {
     /// @param force whether files that qrc did not write, or that were edited since, may be replaced
     @Internal
     public Report run(@Nullable Path out, boolean force, Workers workers, Audience observer) {
+        return run(out, force, workers, observer, (folder, drawn) -> {
+            Report report = drawn.get();
+            observer.finished(report, folder.path().resolve("report.html"));
+            report.write(folder);
+            return report;
+        });
+    }
+
+    /// The same, but it writes only the tables, and leaves the report to be drawn when it is wanted.
+    @Internal
+    public Supplier<Report> runWithoutReport(Path out, Workers workers, Audience observer) {
+        return run(out, false, workers, observer, (_, drawn) -> drawn);
+    }
+
+    private <T> T run(
+            @Nullable Path out,
+            boolean force,
+            Workers workers,
+            Audience observer,
+            BiFunction<ResultFolder, Supplier<Report>, T> finish) {
         workers.require(bytes);
         try (var folder = new ResultFolder(out, command, settings, inputs, force)) {
             folder.earlier()
@@ -164,16 +185,14 @@ public final class Workflow {
             if (folder.resumed() > 0) {
                 observer.notice("Resuming " + folder.path() + ", where " + folder.resumed() + " jobs are done.");
             }
-            Report report;
+            Supplier<Report> report;
             try {
                 report = work.apply(new Runner(workers, folder.journal(), observer), folder);
             } catch (InputException e) {
                 folder.release();
                 throw e;
             }
-            observer.finished(report, folder.path().resolve("report.html"));
-            report.write(folder);
-            return report;
+            return finish.apply(folder, report);
         }
     }
 }

@@ -11,7 +11,7 @@ final class KetMemory implements AutoCloseable {
     private static final int CHUNK_BYTES = 1 << 14;
 
     /// Work on the offsets from `start` up to `stop`.
-    interface Range {
+    interface Stretch {
         void work(long start, long stop);
     }
 
@@ -33,13 +33,13 @@ final class KetMemory implements AutoCloseable {
     }
 
     /// Shares out the offsets up to `end`.
-    void forEach(long end, Range range) {
+    void forEach(long end, Stretch stretch) {
         if (end <= CHUNK_BYTES) {
-            range.work(0, end);
+            stretch.work(0, end);
         } else {
             team.forEach(
                     (int) (end / CHUNK_BYTES),
-                    chunk -> range.work((long) chunk * CHUNK_BYTES, (chunk + 1L) * CHUNK_BYTES));
+                    chunk -> stretch.work((long) chunk * CHUNK_BYTES, (chunk + 1L) * CHUNK_BYTES));
         }
     }
 

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Meter;
@@ -100,9 +99,7 @@ final class KetStep implements Backend.Compiled {
             order += 2;
         }
         for (int piece = 0; piece < pieces; piece++) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException();
-            }
+            Meter.requireGoingOn();
             memory.combine(0, even, 1, ket, 0, ket);
             for (int k = 1; k < order; k += 2) {
                 hamiltonian.apply(even, odd, bessel.kept(k), 0, scale);

@@ -3,9 +3,9 @@ package org.qrc4j.engine.pauli;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.qrc4j.InputException;
+import org.qrc4j.Meter;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Backend;
@@ -76,9 +76,7 @@ final class CheckpointedRun implements Backend.Differentiated {
     }
 
     private double[] advance(int row) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException();
-        }
+        Meter.requireGoingOn();
         if (row % perStart == 0) {
             state.set(starts.get(row / perStart));
         }

@@ -7,8 +7,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.function.IntFunction;
+import org.qrc4j.Meter;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.algebra.NativeArray;
 import org.qrc4j.algebra.Vectors;
@@ -105,9 +105,7 @@ final class DenseEvolution implements Evolution {
 
     /// (1 + a)(1 + b) − 1. Leaving the 1 out keeps the digits of what barely changes.
     private static Matrix joined(Matrix a, Matrix b) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException();
-        }
+        Meter.requireGoingOn();
         return a.timesPlus(b, a.plus(b));
     }
 

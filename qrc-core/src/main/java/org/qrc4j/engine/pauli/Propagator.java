@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.qrc4j.Meter;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.FaberSeries;
@@ -202,6 +203,7 @@ final class Propagator implements Evolution {
 
     /// Overwrites term k − 2 with term k.
     private void next(long previous, long term, int k, FaberSeries series, boolean sampled) {
+        Meter.requireGoingOn();
         generator.apply(previous, term, series.kept(k));
         products++;
         sample(k, term, sampled);

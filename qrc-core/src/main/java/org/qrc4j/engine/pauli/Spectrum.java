@@ -3,6 +3,7 @@ package org.qrc4j.engine.pauli;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.qrc4j.Meter;
 import org.qrc4j.algebra.Vectors;
 import org.qrc4j.random.Rng;
 
@@ -139,6 +140,7 @@ final class Spectrum {
         double phase = 0;
         double norm = space.scale(first, 1, first);
         for (int k = 0; norm > 0 && k < Math.min(MOST_ITERATIONS, FEWEST_ITERATIONS + phase); k += 2) {
+            Meter.requireGoingOn();
             space.scale(first, 1 / norm, first);
             generator.apply(first, second, 0);
             generator.apply(second, first, 0);

@@ -13,7 +13,7 @@ import org.qrc4j.operator.Variables;
 /// The 4 × 4 matrix by which a row of maps on one site acts on its components I, X, Z and Y.
 final class TransferMatrix {
     /// One map, as a weighted sum of matrices.
-    private record Factor(List<Formula> weights, List<double[]> matrices) {
+    private record WeightedSum(List<Formula> weights, List<double[]> matrices) {
         double[] at(Variables variables) {
             double[] sum = new double[16];
             for (int k = 0; k < weights.size(); k++) {
@@ -23,7 +23,7 @@ final class TransferMatrix {
         }
     }
 
-    private final List<Factor> factors = new ArrayList<>();
+    private final List<WeightedSum> factors = new ArrayList<>();
     private final boolean transposed;
     final boolean constant;
 
@@ -32,7 +32,7 @@ final class TransferMatrix {
         constant = maps.stream().flatMap(List::stream).allMatch(Operator::isConstant);
         for (List<Operator> map : maps) {
             Map<Formula, List<Superoperator>> parts = KrausMap.parts(map);
-            factors.add(new Factor(
+            factors.add(new WeightedSum(
                     List.copyOf(parts.keySet()),
                     parts.values().stream()
                             .map(part -> Superoperator.sum(part)

@@ -3,7 +3,6 @@ package org.qrc4j.engine.unitary;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
@@ -106,9 +105,7 @@ final class CachedPropagator implements Backend.Compiled {
             ComplexMatrix u = time == step.duration() ? whole : basis.propagator(time);
             Matrix left = u.re().minus(u.im()).above(u.re().plus(u.im())).transpose();
             for (Observable observable : model.observables()) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new CancellationException();
-                }
+                Meter.requireGoingOn();
                 ComplexMatrix applied = PauliBasis.apply(observable.operator().on(places), u);
                 // Re + Im of U†OU, in one real product.
                 double[] forms =
@@ -232,7 +229,7 @@ final class CachedPropagator implements Backend.Compiled {
             PauliBasis.decompose(
                     places.size(),
                     (i, j) -> new Complex((rho[i * d + j] + rho[j * d + i]) / 2, (rho[i * d + j] - rho[j * d + i]) / 2),
-                    (index, trace) -> traces[index] = trace.re());
+                    (index, trace) -> traces[(int) index] = trace.re());
             return State.of(places.size(), index -> traces[moved(index)] / traces[0]);
         }
 
@@ -276,9 +273,7 @@ final class CachedPropagator implements Backend.Compiled {
         }
 
         private void advance(Variables variables) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException();
-            }
+            Meter.requireGoingOn();
             Meter.tick();
             given = null;
             for (int k = 0; k < filled.length; k++) {

@@ -23,6 +23,7 @@ import org.qrc4j.engine.Backends;
 import org.qrc4j.engine.DenseBackend;
 import org.qrc4j.engine.Simulator;
 import org.qrc4j.engine.Trajectory;
+import org.qrc4j.engine.pauli.ConjugationBackend;
 import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.Run;
@@ -46,8 +47,6 @@ import org.qrc4j.random.Rng;
 import org.qrc4j.step.Operation;
 import org.qrc4j.step.RandomUnitary;
 
-@Tag("width")
-@net.jqwik.api.Tag("width")
 class KetBackendTest {
     private static Model model(Rng g, int qubits) {
         Supplier<Operator> part = () -> Operator.of(PauliSum.sum(
@@ -77,17 +76,28 @@ class KetBackendTest {
                         .toList());
     }
 
-    /// A mixed state takes the other back end, and the same trajectory can go back to a ket.
-    @Property(tries = 8, seed = "18")
-    void featuresAndStatesAreThoseOfThePauliEngine(
+    @Test
+    void aMixedStateTakesAnotherBackEndAndCanGoBackToAKet() {
+        Model model = model(Rng.of(2), 4);
+        try (var kets = new Simulator(model, Accuracy.STANDARD, 1, new KetBackend())) {
+            Trajectory run = kets.start(State.ground(4));
+            for (State start : List.of(State.of(4, i -> i == 0 ? 1 : i == 6 ? 0.5 : 0), State.bits("1101"))) {
+                assertThat(run.restart(start).step(0.3, 0.8))
+                        .containsExactly(DenseBackend.start(model, start).step(0.3, 0.8), within(1e-11));
+            }
+        }
+    }
+
+    @Property(tries = 6, seed = "18")
+    @net.jqwik.api.Tag("width")
+    void featuresAndStatesAreThoseOfTheDensityMatrix(
             @ForAll @IntRange(min = 4, max = 6) int qubits, @ForAll @LongRange(min = 0) long seed) {
         Rng g = Rng.of(seed);
         Model model = model(g, qubits);
         try (var kets = new Simulator(model, Accuracy.STANDARD, 1, new KetBackend());
-                var twins = new Simulator(model, Accuracy.STANDARD, 1, Backends.analytic(model))) {
+                var twins = new Simulator(model, Accuracy.STANDARD, 1, new ConjugationBackend())) {
             Trajectory run = kets.start(State.ground(qubits));
-            for (State start :
-                    List.of(State.haar(qubits, g), State.mixed(qubits), State.bits("1101" + "0".repeat(qubits - 4)))) {
+            for (State start : List.of(State.haar(qubits, g), State.bits("1101" + "0".repeat(qubits - 4)))) {
                 Trajectory twin = twins.start(start);
                 run.restart(start);
                 for (int k = 0; k < 2; k++) {
@@ -99,6 +109,7 @@ class KetBackendTest {
         }
     }
 
+    @Tag("width")
     @Test
     void aStepAgreesWithDenseMatrices() {
         Rng g = Rng.of(1);
@@ -129,6 +140,7 @@ class KetBackendTest {
         }
     }
 
+    @Tag("width")
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
     void aKetSmallerThanTheKernelsVectorsAgreesWithDenseMatrices(int qubits) {

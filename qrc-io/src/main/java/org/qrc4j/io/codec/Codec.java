@@ -33,7 +33,7 @@ public final class Codec {
     /// The model of such tables.
     public static Model model(Map<String, Object> tables) {
         Section root = Section.of("", PLACE, tables).allow(List.of("reservoir", "design"));
-        var files = new MatrixFiles(Path.of(""));
+        var files = new MatrixFiles(Path.of(""), Map.of());
         Reservoir reservoir =
                 ReservoirTable.read(root.needed("reservoir").table().allow(ReservoirTable.KEYS), files);
         return reservoir.model(DesignTable.read(root.needed("design"), reservoir.qubits(), files), 0);

@@ -25,6 +25,7 @@ import org.qrc4j.model.Kossakowski;
 import org.qrc4j.model.OperatorBasis;
 import org.qrc4j.model.Rate;
 import org.qrc4j.model.Register;
+import org.qrc4j.model.Reservoir;
 import org.qrc4j.operator.Ladder;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
@@ -56,6 +57,8 @@ final class DesignTable {
                     TUNABLE.stream())
             .toList();
 
+    static final List<String> OWN_TABLES = List.of(ParameterTable.NAME, "reservoir");
+
     /// The designs that a name alone gives.
     static final List<String> PRESETS = Stream.concat(
                     Design.presets().stream().map(Design::name), Baselines.names().stream())
@@ -69,6 +72,33 @@ final class DesignTable {
         this.table = table;
         this.qubits = qubits;
         this.inputs = inputs;
+    }
+
+    /// With its own `reservoir` or `parameters`, whose keys are laid over the file's.
+    static Design read(Value entry, Section root, int qubits, MatrixFiles inputs) {
+        Section table = entry.use(_ -> entry.table()
+                .allow(Stream.concat(KEYS.stream(), OWN_TABLES.stream()).toList()));
+        if (OWN_TABLES.stream().noneMatch(table::has)) {
+            return read(entry, qubits, inputs);
+        }
+        var own = new Section("", entry.name());
+        for (String name : OWN_TABLES) {
+            root.find(name).ifPresent(shared -> own.put(name, shared));
+            table.find(name)
+                    .ifPresent(changes -> changes.table()
+                            .entries()
+                            .forEach(
+                                    name.equals(ParameterTable.NAME)
+                                            ? own.section(name)::putExactly
+                                            : own.section(name)::put));
+        }
+        own.section("reservoir").allow(ReservoirTable.KEYS);
+        own.section("designs").put(entry.name(), entry);
+        ParameterTable.bind(own);
+        Value bound = own.section("designs").needed(entry.name());
+        OWN_TABLES.forEach(bound.table()::remove);
+        Reservoir reservoir = ReservoirTable.read(own.section("reservoir"), inputs);
+        return read(bound, reservoir.qubits(), inputs).withReservoir(reservoir);
     }
 
     static Design read(Value entry, int qubits, MatrixFiles inputs) {

@@ -5,18 +5,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
+import org.qrc4j.Sha256;
 import org.qrc4j.design.Search;
 import org.qrc4j.experiment.Condition;
 import org.qrc4j.experiment.Experiment;
@@ -44,7 +49,13 @@ public final class ExperimentFile {
             "search");
     private static final List<String> SEED_KEYS = List.of("reservoirs", "seed", "seeds");
 
+    static final List<String> PROTOCOL_KEYS = Stream.of(SetupTables.PROTOCOL_KEYS, SEED_KEYS, List.of("tasks"))
+            .flatMap(List::stream)
+            .toList();
+
     private final @Nullable Path file;
+    private final Arguments arguments;
+    private final Map<Condition, Map<String, ?>> cases = new HashMap<>();
     private final double bytes;
     private final Section root;
     private final MatrixFiles inputs;
@@ -55,17 +66,22 @@ public final class ExperimentFile {
     /// @param file null for the defaults alone
     /// @param options the values of the options that were given, by name without dashes
     public ExperimentFile(@Nullable Path file, Map<String, String> options, Purpose purpose) {
+        this(file, options, Arguments.NONE, purpose);
+    }
+
+    /// The same with a program's `arguments` laid over the file, and the options over both.
+    @Internal
+    public ExperimentFile(@Nullable Path file, Map<String, ?> options, Arguments arguments, Purpose purpose) {
         this.file = file;
+        this.arguments = arguments;
         root = (file == null ? new Section("", "the options") : parse(file)).allow(TABLES);
-        inputs = new MatrixFiles(file == null ? Path.of("") : file.resolveSibling(""));
+        inputs = new MatrixFiles(file == null ? Path.of("") : file.resolveSibling(""), arguments.files());
+        arguments.layOver(arguments.settings(), root, TABLES);
         Section asWritten = root.copy();
         root.section("reservoir").allow(ReservoirTable.KEYS);
         root.section("measurement").allow(MeasurementTable.KEYS);
         root.find("match").ifPresent(match -> match.table().allow(SetupTables.MATCH_KEYS));
-        Section protocol = root.section("protocol")
-                .allow(Stream.of(SetupTables.PROTOCOL_KEYS, SEED_KEYS, List.of("tasks"))
-                        .flatMap(List::stream)
-                        .toList());
+        Section protocol = root.section("protocol").allow(PROTOCOL_KEYS);
         Set<String> written = Set.copyOf(root.section("designs").entries().keySet());
         given.addAll(root.section("reservoir").entries().keySet());
         if (!written.isEmpty() || options.containsKey("designs")) {
@@ -92,8 +108,12 @@ public final class ExperimentFile {
         }
         boolean judgesGiven = SEED_KEYS.stream().anyMatch(select::has);
         List<Long> validationSeeds = validationSeeds(select, seeds);
-        Grid sweep = grid(root.section("sweep"), options.keySet(), written);
-        Grid candidates = grid(select, options.keySet(), written);
+        var own = new Grid(arguments.axes());
+        List<Condition> points = own.points();
+        IntStream.range(0, arguments.cases().size())
+                .forEach(k -> cases.put(points.get(k), arguments.cases().get(k)));
+        Grid sweep = grid(own, root.section("sweep"), options.keySet(), written);
+        Grid candidates = grid(Grid.NONE, select, options.keySet(), written);
         root.remove("sweep");
         root.remove("select");
         Function<Condition, Setup> setups = point -> SetupTables.read(tablesAt(point), point, inputs);
@@ -114,7 +134,7 @@ public final class ExperimentFile {
     }
 
     /// A table for a task that neither the file nor an option names would have no effect.
-    private void requireUsedTasks(Map<String, String> options) {
+    private void requireUsedTasks(Map<String, ?> options) {
         Set<String> used = new HashSet<>();
         Section tables = root.section("tasks");
         Stream.of(
@@ -122,7 +142,7 @@ public final class ExperimentFile {
                                 .find("tasks")
                                 .orElse(new Value(
                                         "tasks", "the defaults", TaskTables.defaults(tables, Setup.STANDARD.tasks()))),
-                        new Value("tasks", "--tasks", options.getOrDefault("tasks", "")))
+                        option("tasks", Objects.requireNonNullElse(options.get("tasks"), "")))
                 .forEach(names -> used.addAll(names.list(name -> TaskTables.name(name.text(), tables))));
         tables.entries().forEach((name, table) -> {
             if (!used.contains(table.use(_ -> TaskTables.name(name, tables)))) {
@@ -183,7 +203,8 @@ public final class ExperimentFile {
     /// The names under `[parameters]`.
     @Internal
     public Set<String> parameters() {
-        return ParameterTable.entries(root).keySet();
+        return Stream.concat(ParameterTable.entries(root).keySet().stream(), arguments.axes().keySet().stream())
+                .collect(Collectors.toSet());
     }
 
     /// The parameters that these `texts` use.
@@ -229,12 +250,18 @@ public final class ExperimentFile {
             select.put("seeds", experiment.validationSeeds());
             settings.put("select", select);
         }
+        if (!cases.isEmpty()) {
+            settings.put("cases", Sha256.of(Codec.JSON.writeValueAsBytes(arguments.cases())));
+        }
         settings.put("sha256", inputs.digests());
         return settings;
     }
 
     private Section tablesAt(Condition point) {
         Section tables = root.copy();
+        Map<String, Object> own = new HashMap<>(point.values());
+        own.keySet().retainAll(arguments.axes().keySet());
+        arguments.layOver(cases.getOrDefault(new Condition(own), Map.of()), tables, TABLES);
         variations.forEach(variation -> variation.apply(tables, point));
         return tables;
     }
@@ -256,7 +283,7 @@ public final class ExperimentFile {
         }
     }
 
-    private void override(Map<String, String> options, Purpose purpose) {
+    private void override(Map<String, ?> options, Purpose purpose) {
         Section protocol = root.section("protocol");
         if (options.containsKey("seeds")) {
             SEED_KEYS.forEach(protocol::remove);
@@ -264,7 +291,7 @@ public final class ExperimentFile {
             protocol.remove("seeds");
         }
         options.forEach((key, text) -> {
-            var value = new Value(key, "--" + key, text);
+            Value value = option(key, text);
             switch (key) {
                 case "designs" -> choose(value);
                 case "qubits" -> root.section("reservoir").put(key, value);
@@ -279,6 +306,10 @@ public final class ExperimentFile {
         if (purpose == Purpose.DESIGN) {
             protocol.get("tasks", TaskTables.defaults(root.section("tasks"), List.of(Memory.STM)));
         }
+    }
+
+    private Value option(String key, Object value) {
+        return arguments.equals(Arguments.NONE) ? new Value(key, "--" + key, value) : arguments.value(key, value);
     }
 
     /// Whether jumps can act. A step that is swept is taken to evolve.
@@ -324,7 +355,8 @@ public final class ExperimentFile {
         String own = Names.plain(design.name());
         return own.equals(Names.plain(name))
                 || design.table()
-                        .allow(DesignTable.KEYS)
+                        .allow(Stream.concat(DesignTable.KEYS.stream(), DesignTable.OWN_TABLES.stream())
+                                .toList())
                         .find("seed")
                         .map(seed -> own.equals(Names.plain(name) + "-" + seed.whole()))
                         .orElse(false);
@@ -358,8 +390,8 @@ public final class ExperimentFile {
     }
 
     /// An option fixes a setting that the file would vary, and so does leaving its design out.
-    private Grid grid(Section table, Set<String> options, Set<String> writtenDesigns) {
-        Grid grid = Grid.NONE;
+    private Grid grid(Grid start, Section table, Set<String> options, Set<String> writtenDesigns) {
+        Grid grid = start;
         for (Variation variation : Variation.read(table, root)) {
             String design = variation.path().getFirst().equals("designs")
                     ? variation.path().get(1)

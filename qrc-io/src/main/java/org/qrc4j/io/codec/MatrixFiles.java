@@ -29,14 +29,16 @@ final class MatrixFiles {
     private static final long MAX_ENTRIES = 1 << 22;
 
     private final Path folder;
+    private final Map<String, Path> elsewhere;
     private final Map<String, ComplexMatrix> matrices = new HashMap<>();
     private final Map<String, Operator> operators = new HashMap<>();
     private final Map<Object, Task> tasks = new HashMap<>();
     private final Map<String, Double> precisions = new HashMap<>();
     private final Map<String, String> digests = new TreeMap<>();
 
-    /// Names count from `folder`.
-    MatrixFiles(Path folder) {
+    /// Names count from `folder`, but for those that lie `elsewhere`.
+    MatrixFiles(Path folder, Map<String, Path> elsewhere) {
+        this.elsewhere = elsewhere;
         this.folder = folder;
     }
 
@@ -143,7 +145,7 @@ final class MatrixFiles {
     }
 
     Path path(String name) {
-        return folder.resolve(name);
+        return elsewhere.getOrDefault(name, folder.resolve(name));
     }
 
     /// The SHA-256 of each file read so far, by name.

@@ -9,21 +9,26 @@ import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.State;
 
 /// A matrix from a file, whose rounding may have moved each entry by the share `precision` of the largest.
-record RoundedMatrix(ComplexMatrix matrix, double precision, String name) {
+public record RoundedMatrix(ComplexMatrix matrix, double precision, String name) {
     ComplexMatrix hermitian() {
         Require.that(matrix.rows() == matrix.columns(), name, "a square matrix", "a " + matrix.re());
         ComplexMatrix adjoint = matrix.adjoint();
         double off = Math.max(matrix.re().distance(adjoint.re()), matrix.im().distance(adjoint.im()));
-        if (!(off <= rounding())) {
-            throw new InputException(String.format(
-                    Locale.ROOT,
-                    "%s must be Hermitian, but differs from its adjoint by up to %.2g; if that is rounding, save (H + H.dag())/2, and else add the terms that are missing",
-                    name,
-                    off));
-        }
+        requireHermitian(name, off, rounding());
         return new ComplexMatrix(
                 matrix.re().plus(adjoint.re()).times(0.5),
                 matrix.im().plus(adjoint.im()).times(0.5));
+    }
+
+    /// Refuses a matrix that is further `off` its adjoint than `rounding` explains.
+    public static void requireHermitian(String name, double off, double rounding) {
+        if (!(off <= rounding)) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "%s must be Hermitian, but differs from its adjoint by up to %.2g; if that is rounding, use (H + H.dag())/2, and else add the terms that are missing",
+                    name,
+                    off));
+        }
     }
 
     private double rounding() {
@@ -46,7 +51,7 @@ record RoundedMatrix(ComplexMatrix matrix, double precision, String name) {
     }
 
     /// A ket, or a density matrix whose trace is 1 but for rounding.
-    State state() {
+    public State state() {
         if (matrix.columns() == 1) {
             return State.of(matrix);
         }

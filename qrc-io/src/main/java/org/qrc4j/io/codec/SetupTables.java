@@ -37,10 +37,13 @@ final class SetupTables {
     private SetupTables() {}
 
     static Setup read(Section root, Condition point, MatrixFiles inputs) {
+        // Reading fills in defaults, which a design with a reservoir of its own is not to inherit.
+        var shared = new Section("", "the options");
+        DesignTable.OWN_TABLES.forEach(name -> root.find(name).ifPresent(table -> shared.put(name, table)));
         ParameterTable.bind(root);
         Reservoir reservoir = ReservoirTable.read(root.section("reservoir"), inputs);
         List<Design> designs = root.section("designs").entries().values().stream()
-                .map(entry -> DesignTable.read(entry, reservoir.qubits(), inputs))
+                .map(entry -> DesignTable.read(entry, shared, reservoir.qubits(), inputs))
                 .toList();
         for (Value design : root.section("designs").entries().values()) {
             String[] hidden = Stream.of("h", "dt", "encoding")
@@ -108,7 +111,8 @@ final class SetupTables {
                 && !hasInput(h.driven())
                 && reservoir.background().stream().noneMatch(jump -> hasInput(jump.operator()))
                 && reservoir.encoding() == Encoding.DRIVE
-                && designs.stream().noneMatch(design -> takesInput(design, reservoir.qubits()))) {
+                && designs.stream()
+                        .noneMatch(design -> design.reservoir() != null || takesInput(design, reservoir.qubits()))) {
             throw table.needed("hamiltonian")
                     .mistake(
                             "this expression has no input; add drives = [\"X0\", ...], a term such as s*X0, or encoding = \"reset\"");

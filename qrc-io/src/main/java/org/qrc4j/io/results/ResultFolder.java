@@ -22,6 +22,7 @@ public final class ResultFolder implements AutoCloseable {
             "scores.csv",
             "summary.csv",
             "report.html",
+            "figures.csv",
             "design.toml",
             "gains.csv",
             "learning.csv",

@@ -96,11 +96,10 @@ public final class InputRows {
     }
 
     private double unit(double s, Supplier<String> written, Supplier<String> place) {
-        if (!range.contains(s)) {
-            throw new InputException("an input must be a number " + range + ", but is " + Cell.quoted(written.get())
-                            + (Double.isNaN(s) ? "" : "; scale the inputs, or set input_range"))
-                    .at(place.get());
+        try {
+            return range.toUnit(s, () -> Cell.quoted(written.get()));
+        } catch (InputException e) {
+            throw e.at(place.get());
         }
-        return range.toUnit(s);
     }
 }

@@ -2,6 +2,7 @@ package org.qrc4j.paper.studies;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +58,9 @@ class StudiesTest {
             String metric,
             double published,
             double tolerance) {
+        if (study.equals("finite-size")) {
+            assumeAll();
+        }
         Findings findings = Lab.run(Studies.named(study), RUNNER, seeds);
         assertThat(first(findings, condition, design, qubits, metric)).isCloseTo(published, within(tolerance));
         assertThat(findings.claims()).isNotEmpty();
@@ -66,6 +70,7 @@ class StudiesTest {
     /// Which point wins depends on all the seeds, so the search and the scoring of its winner are checked apart.
     @Test
     void theOperatingPointIsSearchedAndScoredAsThePapers() {
+        assumeAll();
         Findings searched = Lab.run(Studies.named("operating-point"), RUNNER, 1);
         assertThat(first(searched, "selected", "collective", 5, "multiplier"))
                 .isGreaterThan(first(searched, "selected", "local", 5, "multiplier"));
@@ -80,5 +85,9 @@ class StudiesTest {
                 1);
         assertThat(first(scored, "selected", "collective", 5, "stm-minus-local"))
                 .isCloseTo(3.434093493243571, within(1e-5));
+    }
+
+    private static void assumeAll() {
+        assumeTrue(Boolean.getBoolean("qrc.all"), "it takes a minute, so only scripts/test --all runs it");
     }
 }

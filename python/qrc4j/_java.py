@@ -1,6 +1,7 @@
 """Starts Java, and calls it."""
 
 import functools
+import gc
 import os
 import shlex
 import sys
@@ -43,8 +44,13 @@ def _start() -> None:
     jars = [str(jar) for jar in sorted((APP / "lib").glob("*.jar"))]
     with _without_notice():
         jpype.startJVM(*options, jvmpath=str(library), classpath=jars, convertStrings=True, interrupt=True)
-    # A forked child has none of Java's threads, and would wait for them when it ends.
-    os.register_at_fork(after_in_child=lambda: setattr(jpype.config, "onexit", False))
+    os.register_at_fork(after_in_child=_leave_java)
+
+
+def _leave_java() -> None:
+    """A forked child has none of Java's threads, and would wait for them when it collects garbage or ends."""
+    jpype.config.onexit = False
+    gc.callbacks[:] = [call for call in gc.callbacks if getattr(call, "__module__", "") != "_jpype"]
 
 
 @contextmanager

@@ -48,7 +48,7 @@ for call in (lambda: res.run(np.zeros(10**5)), lambda: qrc.compare(qubits=8, res
 
 def test_a_forked_child_is_told_to_spawn(python):
     run = python("""
-import os, sys, qrc4j as qrc
+import gc, os, sys, qrc4j as qrc
 res = qrc.Reservoir(qubits=1)
 if os.fork() == 0:
     for call in (lambda: res.step(0.5), qrc.compare):
@@ -57,6 +57,7 @@ if os.fork() == 0:
         except RuntimeError as error:
             print(error)
     del res
+    kept = [bytearray(10**7) for _ in range(30) if gc.collect() >= 0]
     sys.exit()
 os.wait()
 print(len(res.step(0.5)))

@@ -133,8 +133,8 @@ public final class LiveReservoir implements AutoCloseable {
     }
 
     /// Gives the features of steps × channels `values`, row by row. If it fails or is stopped, the state is as before.
-    public Call run(double[] values, long[] shape) {
-        return new Call(progress -> {
+    public BackgroundCall run(double[] values, long[] shape) {
+        return new BackgroundCall(progress -> {
             Matrix inputs = inputs(values, shape, List.of("steps"));
             synchronized (this) {
                 Kept before = kept();
@@ -149,8 +149,8 @@ public final class LiveReservoir implements AutoCloseable {
     }
 
     /// The same for samples × steps × channels, each from the initial state.
-    public Call batch(double[] values, long[] shape) {
-        return new Call(progress -> {
+    public BackgroundCall batch(double[] values, long[] shape) {
+        return new BackgroundCall(progress -> {
             Matrix inputs = inputs(values, shape, List.of("samples", "steps"));
             if (inputs.rows() == 0) {
                 return new double[0];

@@ -27,7 +27,7 @@ public final class Workflows {
     }
 
     /// Runs `compare`, `inspect` or `design`. See [#run] for the rest.
-    public static Call run(
+    public static BackgroundCall run(
             Purpose purpose, Supplier<ExperimentFile> file, Path out, boolean brief, boolean force, int threads) {
         return run(
                 () -> switch (purpose) {
@@ -41,7 +41,7 @@ public final class Workflows {
                 threads);
     }
 
-    /// What reads these settings when it is asked, so that it can do so within a [Call].
+    /// What reads these settings when it is asked, so that it can do so within a [BackgroundCall].
     public static Supplier<ExperimentFile> reader(
             @Nullable Path file, Map<String, ?> options, Arguments arguments, Purpose purpose) {
         return () -> new ExperimentFile(file, options, arguments, purpose);
@@ -50,7 +50,7 @@ public final class Workflows {
     /// Forecasts the last column of the table `data`, with the others as further inputs.
     ///
     /// @param options any of `horizon`, `method` and `season`, as the command spells them
-    public static Call forecast(
+    public static BackgroundCall forecast(
             Path data,
             List<String> columns,
             Map<String, String> options,
@@ -81,8 +81,9 @@ public final class Workflows {
     /// The result is what gives the report.
     ///
     /// @param brief whether `out` is to be thrown away, so that the report need not be written into it
-    private static Call run(Supplier<Workflow> workflow, Path out, boolean brief, boolean force, int threads) {
-        return new Call(audience -> {
+    private static BackgroundCall run(
+            Supplier<Workflow> workflow, Path out, boolean brief, boolean force, int threads) {
+        return new BackgroundCall(audience -> {
             Workers workers = Workers.threads(threads(threads));
             if (brief) {
                 return workflow.get().runWithoutReport(out, workers, audience);
@@ -93,8 +94,8 @@ public final class Workflows {
     }
 
     /// Gives the text files of a report, by name.
-    public static Call draw(Supplier<Report> report) {
-        return new Call(_ -> report.get().texts());
+    public static BackgroundCall draw(Supplier<Report> report) {
+        return new BackgroundCall(_ -> report.get().texts());
     }
 
     /// The name of each combination of these values, with the last varying fastest.

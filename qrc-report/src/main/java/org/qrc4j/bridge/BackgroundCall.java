@@ -7,13 +7,13 @@ import org.qrc4j.Futures;
 import org.qrc4j.workflow.Workflow;
 
 /// Work on a thread of its own. Its caller waits in short turns, and so stays free to show progress or to stop it.
-public final class Call {
+public final class BackgroundCall {
     private final FutureTask<Object> task;
     private final Thread thread;
     private volatile String stage = "";
     private volatile double share;
 
-    Call(Function<Workflow.Audience, Object> work) {
+    BackgroundCall(Function<Workflow.Audience, Object> work) {
         var audience = new Workflow.Audience() {
             @Override
             public void update(String name, long done, long total) {

@@ -78,6 +78,10 @@ class Result:
     def _with_settings(self, table: "pd.DataFrame") -> "pd.DataFrame":
         axes = self.settings.get("sweep") or {}
         conditions = table["condition"]
+        if self._command == "design" and conditions.notna().any():
+            # Its tests against shots and under errors each vary one whole number.
+            setting = conditions.iloc[0].split("=")[0]
+            table.insert(0, setting, conditions.str.removeprefix(f"{setting}=").astype("int64"))
         table = table.drop(columns=["study", "condition", *axes], errors="ignore")
         names = _java.java("bridge.Workflows").conditions(_java.to_java(axes)) if axes else [""]
         values = dict(zip(names, itertools.product(*axes.values()), strict=True))

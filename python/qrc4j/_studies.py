@@ -143,7 +143,9 @@ def inspect(subject: Subject = None, *, designs: Designs = None, **settings: Any
 def design(subject: Subject = None, *, designs: Designs = None, tasks: Tasks = None, **settings: Any) -> Result:
     """Searches for the coupling that serves the tasks best, as ``qrc design`` does.
 
-    The arguments are those of `compare`, and the keys of ``[search]``. The `designs` are what it is held against.
+    The arguments are those of `compare`, and the keys of ``[search]``, such as ``bounds``, ``terms`` and ``errors``. It
+    is held against the `designs`, at the budget of the first. Without ``shots`` or ``kind``, it serves exact features
+    and 10,000 shots alike.
 
     Returns:
         A `Result`, whose ``c_ops`` are the jumps that were found, and whose ``reservoir()`` has them.

@@ -100,6 +100,17 @@ def test_a_design_comes_back_as_operators_that_repeat_its_score():
     assert again.summary["mean"][0] == pytest.approx(found.summary.set_index("design")["mean"]["designed"], abs=1e-3)
 
 
+def test_a_whole_reservoir_is_designed_within_limits():
+    device = qrc.Reservoir("J*X0*X1 + Z0", ["X0"], ["Sm0", "2*Sm1"], qubits=2, parameters={"J": 0.1})
+    found = qrc.design(device, bounds={"J": (0.5, 2)}, terms=2, errors=0.05, reservoirs=1, starts=1, steps=4)
+    terms = found.table("terms").set_index("term")["value"]
+    assert len(terms) == 3
+    
+    by_hand = qrc.Reservoir(f"{terms['J']}*X0*X1 + Z0", ["X0"], found.c_ops)
+    np.testing.assert_allclose(found.reservoir().run([0.3, 0.9]), by_hand.run([0.3, 0.9]), atol=1e-12)
+    assert found.table("shots").shots.max() == 10**10
+
+
 def test_a_forecast_continues_the_dates_and_the_season():
     months = pd.period_range("2001-01", periods=96, freq="M")
     truth = 10 + np.sin(np.arange(108) * np.pi / 6)

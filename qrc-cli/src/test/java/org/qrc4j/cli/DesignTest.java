@@ -45,6 +45,51 @@ class DesignTest {
                 .isEqualTo(rows("d"));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[designs.mine]\njumps = ['Sm0', '0.5*Sm1']\n[designs.local]\nstrength = 0.25\n[search]",
+                "[search]\nbounds = {couplings = [-2, 2], drives = [0, 2], dt = [0.1, 2]}\nterms = 3\nerrors = 0.05",
+                "[parameters]\nJ = 'uniform(0.5, 1)'\nr = 0.5\nc = 1\n[designs.'my device']\njumps = ['Sm0', 'c*Sm1']\nrates = ['r', 1]\n"
+                        + "[designs.'my device'.reservoir]\nhamiltonian = 'J*X0*X1 + Z0 + s*X1'\n[search]\nspace = 'none'\nbounds = {J = [0, 2], r = [0.1, 1]}\nerrors = {c = 0.1}"
+            })
+    void theDesignFileRepeatsTheWholeComparison(String text) throws IOException {
+        Path file = Files.writeString(folder.resolve("e.toml"), text + "\n");
+        assertThat(Invocation.of(
+                                "design --qubits 2 --reservoirs 2 --starts 1 --steps 4 --out",
+                                folder.resolve("d"),
+                                file)
+                        .succeeds()
+                        .out())
+                .contains("phase in degrees", "At 10000 shots per setting");
+        Invocation.of("compare --out", folder.resolve("c"), folder.resolve("d/design.toml"))
+                .succeeds();
+        assertThat(rows("c")).isEqualTo(rows("d"));
+        assertThat(folder.resolve("d/figures/shots.svg")).exists();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "bounds = {J = [0, 1]} | \"J\" has bounds or an error, but is no number",
+                "bounds = {dt = [2, 1]} | the lower first",
+                "bounds = {dt = [-1, 1]} | dt must be",
+                "errors = 5 | 0.05 for 5%",
+                "space = \"none\" | needs bounds",
+                "sites = [[0, 7]] | a site must be",
+                "max_rate = [1, 2] | one for each of the 15 operators",
+                "terms = 0 | terms must be"
+            })
+    void aMistakeInTheSearchIsRefused(String line, String message) throws IOException {
+        Invocation.of(
+                        "design --out",
+                        folder.resolve("d"),
+                        Files.writeString(folder.resolve("e.toml"), "[search]\n" + line))
+                .isRefused(message);
+        assertThat(folder.resolve("d")).doesNotExist();
+    }
+
     @Test
     void ownOperatorsMatricesAndShotsGoAlong() throws IOException {
         new FeatureFile(folder.resolve("h.npy"), true)

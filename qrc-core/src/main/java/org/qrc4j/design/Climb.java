@@ -3,6 +3,7 @@ package org.qrc4j.design;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -15,7 +16,6 @@ import org.qrc4j.experiment.Setup;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.machine.Run;
 import org.qrc4j.model.Design;
-import org.qrc4j.model.Reservoir;
 import org.qrc4j.random.Rng;
 import org.qrc4j.search.Lbfgs;
 import org.qrc4j.search.Slope;
@@ -29,16 +29,19 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
     private static final long SEARCH_STREAM = 0x736561726368L;
     private static final long VALIDATION_STREAM = 0x6a75646765L;
 
-    /// Rows per feature in the first leg and in the second.
+    /// Rows per feature in each leg. The nearer the peak, the more a design would gain by fitting its inputs.
     private static final int EXPLORING_ROWS = 5;
 
     private static final int CLIMBING_ROWS = 9;
+    private static final int PRUNING_ROWS = 20;
     /// After so many steps the inputs are drawn afresh, before a design can fit them.
     private static final int STEPS_PER_STREAM = 7;
     private static final double LONGEST_STEP = 0.4;
 
     /// The reservoirs of an ensemble on which a design is judged.
     private static final int JUDGES = 8;
+    /// The draws of the errors under which it is judged.
+    private static final int JUDGED_ERRORS = 6;
     /// A fifth of what the automatic washout allows, so that other inputs cannot tip the verdict.
     private static final int FORGETTING_INPUTS = Forgetting.MOST_INPUTS / 5;
 
@@ -55,26 +58,47 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
     /// Takes `steps` further steps.
     ///
     /// @param earlier the leg to go on from; null at the start
-    ClimbEnd climb(@Nullable ClimbEnd earlier, int steps) {
-        var target = new CouplingObjective(
-                setup, search, Accuracy.over(setup.protocol().length()));
-        double[] point = earlier == null
-                ? target.start(start, Rng.of(SEARCH_STREAM, seeds.getFirst(), start))
-                : earlier.coordinates();
-
-        int rowsPerFeature = earlier == null ? EXPLORING_ROWS : CLIMBING_ROWS;
+    /// @param pruning whether to cut the design down to its limits and its larger terms, and to keep it so
+    ClimbEnd climb(@Nullable ClimbEnd earlier, int steps, boolean pruning) {
+        long first = seeds.getFirst();
+        var target = new CouplingObjective(setup, search, first, Accuracy.ROUGH);
+        double[] point =
+                earlier == null ? target.start(start, Rng.of(SEARCH_STREAM, first, start)) : earlier.coordinates();
+        int rowsPerFeature = earlier == null ? EXPLORING_ROWS : pruning ? PRUNING_ROWS : CLIMBING_ROWS;
         Objective.StreamSplit rows =
-                target.objective.brief(setup.reservoir().model(target.design(point), seeds.getFirst()), rowsPerFeature);
+                target.objective.brief(setup.reservoir().model(target.design(point, first), first), rowsPerFeature);
+        // Opposite errors cancel what is linear in them, so the pair shows how sharp the peak is.
+        List<Integer> signs = search.errors().isEmpty() ? List.of(0) : List.of(1, -1);
         IntFunction<List<CouplingObjective.Sample>> samples = round -> seeds.stream()
-                .map(seed -> new CouplingObjective.Sample(
-                        seed, () -> Rng.of(SEARCH_STREAM, seed, round, rowsPerFeature), rows))
+                .flatMap(seed -> signs.stream()
+                        .map(sign -> new CouplingObjective.Sample(
+                                seed,
+                                () -> Rng.of(SEARCH_STREAM, seed, round, rowsPerFeature),
+                                rows,
+                                new CouplingObjective.Misses(
+                                        Rng.of(SEARCH_STREAM, seed, round, steps, 1)
+                                                .seeds(1)
+                                                .getFirst(),
+                                        sign))))
                 .toList();
-        List<Slope> trail = Lbfgs.maximise(
-                round -> x -> target.slope(x, samples.apply(round)),
-                earlier == null ? point : target.widened(point, samples.apply(0)),
+
+        Function<double[], List<Slope>> ascent = from -> Lbfgs.maximise(
+                round -> x -> target.slope(x, samples.apply(round), pruning),
+                from,
                 LONGEST_STEP,
                 steps,
                 STEPS_PER_STREAM);
+        int terms = search.limits().terms();
+        if (pruning && terms > 0) {
+            // Cutting in two stages lets the terms that are left take over before the last ones are chosen.
+            point = ascent.apply(target.pruned(point, 2 * terms)).getLast().point;
+        }
+        List<Slope> trail = ascent.apply(
+                earlier == null
+                        ? point
+                        : pruning
+                                ? target.pruned(point, terms > 0 ? terms : Integer.MAX_VALUE)
+                                : target.widened(point, samples.apply(0)));
         List<Double> curve = Stream.concat(
                         earlier == null ? Stream.empty() : earlier.curve.stream(),
                         trail.stream().map(slope -> slope.value))
@@ -86,10 +110,9 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
                 .toList();
         for (Slope slope : candidates) {
             double[] candidate = slope.point;
-            Design design = target.finished(candidate);
-            if (judges().allMatch(seed -> forgets(target.objective, design, seed))) {
-                return new ClimbEnd(
-                        start, Arrays.stream(candidate).boxed().toList(), merit(target.objective, design), curve);
+            if (judges().allMatch(seed ->
+                    forgets(target.objective, target.finished(candidate, seed, CouplingObjective.Misses.NONE), seed))) {
+                return new ClimbEnd(start, Arrays.stream(candidate).boxed().toList(), merit(target, candidate), curve);
             }
         }
         return new ClimbEnd(
@@ -100,15 +123,22 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
         return seeds.stream().limit(JUDGES).mapToLong(Long::longValue);
     }
 
-    private double merit(Objective objective, Design design) {
-        Reservoir reservoir = setup.reservoir();
-        return judges().mapToDouble(seed -> objective.of(
-                                reservoir.model(design, seed),
-                                reservoir.start(seed),
-                                () -> Rng.of(VALIDATION_STREAM, seed),
-                                objective.full(),
-                                List.of())
-                        .merit)
+    private double merit(CouplingObjective target, double[] point) {
+        int draws = search.errors().isEmpty() ? 1 : JUDGED_ERRORS;
+        return judges().boxed()
+                .flatMapToDouble(seed -> IntStream.range(0, draws).mapToDouble(k -> {
+                    Design design = target.finished(
+                            point,
+                            seed,
+                            new CouplingObjective.Misses(VALIDATION_STREAM + k / 2, draws == 1 ? 0 : 1 - 2 * (k % 2)));
+                    return target.objective.of(
+                                    setup.reservoir().model(design, seed),
+                                    setup.reservoir().under(design).start(seed),
+                                    () -> Rng.of(VALIDATION_STREAM, seed),
+                                    target.objective.full(),
+                                    List.of())
+                            .merit;
+                }))
                 .average()
                 .orElseThrow();
     }
@@ -117,10 +147,10 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
         for (Task task : objective.tasks().stream()
                 .filter(task -> task.episode() == null)
                 .toList()) {
-            Machine machine = setup.machine(design, seed, task).recorded();
+            Machine machine = setup.machine(design, seed, task).withoutShots().recorded();
             Rng g = Rng.of(VALIDATION_STREAM, seed);
             try (var run = new Run(machine, Accuracy.STANDARD, 1)) {
-                if (!Forgetting.of(
+                if (!Forgetting.within(
                                 run,
                                 _ -> machine.onChannels(Matrix.ofColumn(task.input(g)))
                                         .row(0),

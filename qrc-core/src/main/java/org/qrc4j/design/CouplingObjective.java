@@ -1,110 +1,191 @@
 package org.qrc4j.design;
 
 import java.util.Arrays;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Require;
+import org.qrc4j.algebra.Vectors;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Change;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Environment;
-import org.qrc4j.model.Hamiltonian;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Rate;
 import org.qrc4j.model.Register;
 import org.qrc4j.model.Reservoir;
-import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.InputRange;
 import org.qrc4j.operator.Ladder;
-import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.operator.Variables;
 import org.qrc4j.random.Rng;
 import org.qrc4j.search.Slope;
 
-/// The objective as a function of a point: a the coupling's coordinates, then one for each free setting.
+/// The objective as a function of a point: the coupling's coordinates, then one for the strength if that may move,
+/// and one for each further number that is designed.
 final class CouplingObjective {
     static final String NAME = "designed";
+    /// What the objective loses per squared logarithm by which a rate exceeds its cap.
+    private static final double PENALTY = 10;
+    /// How far from their given values the further numbers start, from the third start on.
+    private static final double SCATTER = 0.25;
 
-    /// The logarithm of a setting's factor per unit of its coordinate, while it is far from its limits.
-    private static final double SETTING_REACH = 2.5;
+    /// A reservoir, the inputs on which it is scored, and the errors of its numbers.
+    record Sample(long seed, Supplier<Rng> stream, Objective.StreamSplit rows, Misses misses) {}
 
-    /// A reservoir, and the inputs on which it is scored.
-    record Sample(long seed, Supplier<Rng> stream, Objective.StreamSplit rows) {}
+    /// One draw of the errors with which a device sets its numbers.
+    ///
+    /// @param sign −1 for the opposite errors, and 0 for none
+    record Misses(long seed, int sign) {
+        static final Misses NONE = new Misses(0, 0);
+        /// A normal error is cut off here, so that no factor is negative.
+        private static final double LARGEST = 3.5;
 
-    /// The objective, and its derivative along each of the coupling's directions and by the logarithm of each setting.
-    private static final class Derivatives {
-        double merit;
-        final double[] along;
-        final Map<FreeSetting, Double> bySetting = new EnumMap<>(FreeSetting.class);
-
-        Derivatives(int directions) {
-            along = new double[directions];
+        /// On the number with this place among all.
+        double factor(int place, double error) {
+            return sign == 0 || error == 0
+                    ? 1
+                    : 1
+                            + sign
+                                    * error
+                                    * Math.clamp(
+                                            Rng.of(seed, Integer.toUnsignedLong(place))
+                                                    .normal(),
+                                            -LARGEST,
+                                            LARGEST);
         }
     }
 
     final Objective objective;
-
     private final Reservoir reservoir;
     private final Search search;
     private final Coordinates coordinates;
+    /// What a design starts from: the first design if that keeps its jumps, and else the reservoir as it is.
+    private final Design base;
+    private final Map<Long, Tunables> tunables = new HashMap<>();
+    private final long firstSeed;
+    /// As a multiple of the common budget.
+    private final double strength;
+    /// Null if the strength is fixed.
+    private final @Nullable Bounds strengths;
 
-    CouplingObjective(Setup setup, Search search, Accuracy accuracy) {
+    /// @param seed that of the first reservoir, which gives the numbers that a search starts from
+    CouplingObjective(Setup setup, Search search, long seed, Accuracy accuracy) {
         this.search = search;
+        firstSeed = seed;
         reservoir = setup.reservoir();
         Require.between("qubits", reservoir.qubits(), 1, Search.MAX_QUBITS);
-        if (search.free().contains(FreeSetting.H) && field() == 0) {
-            throw new InputException("h can be freed only in a preset Hamiltonian whose h is not 0");
-        }
-        if (!reservoir.evolves()) {
+        coordinates = Coordinates.of(search.space(), search.limits(), reservoir.qubits());
+        Design reference = setup.design(setup.labels().getFirst(), seed)
+                .orElse(setup.designs().getFirst());
+        if (designsJumps() && !reservoir.evolves()) {
             throw new InputException(
-                    "jumps act only during an evolve, so a step without one has no coupling to design; add one");
+                    "jumps act only during an evolve, so a step without one has no coupling to design; add one, or give parameters bounds");
         }
-        if (reservoir.copies() > 1 || reservoir.model(Design.NONE, 0).fedBack() > 0) {
+        if (reservoir.copies() > 1) {
             throw new InputException(
-                    "a coupling cannot be designed for " + (reservoir.copies() > 1 ? "copies" : "feedback")
-                            + "; design it without, and then compare it with");
-        }
-        if (search.free().contains(FreeSetting.DT) && !reservoir.step().isEmpty()) {
-            throw new InputException("dt cannot be freed beside a step, which has its own times; leave it out");
-        }
-        if (search.free().contains(FreeSetting.DT)
-                && !reservoir.model(Design.NONE, 0).background().stream()
-                        .allMatch(jump -> jump.operator().isConstant())) {
-            throw new InputException(
-                    "dt cannot be freed beside a background jump that follows the input; leave it out");
+                    "a coupling cannot be designed for copies; design it without, and then compare it with");
         }
         if (search.space().equals(CouplingSpace.INPUT_RATES)
                 && !reservoir.inputRange().equals(InputRange.UNIT)) {
             throw new InputException(
                     "input-rates are designed for inputs from 0 to 1; remove input_range, and scale s in the expressions");
         }
-        coordinates = Coordinates.of(search.space(), reservoir.qubits());
+        base = designsJumps()
+                ? Design.of(NAME, Environment.NONE)
+                : reference.withName(NAME).untied();
+        double budget = search.strength() > 0 || reference.baseline() != null
+                ? 0
+                : Jump.budget(reservoir.model(reference, seed).jumps(), reservoir.qubits());
+        strength = search.strength() > 0
+                ? search.strength()
+                : budget > 0 ? budget / Register.commonBudget(reservoir.qubits()) : 1;
+        boolean capped = !search.limits().maxRates().isEmpty();
+        strengths = search.free().contains(FreeSetting.STRENGTH)
+                ? Bounds.around(strength, FreeSetting.STRENGTH.range())
+                // Caps may leave no room for the whole budget.
+                : capped ? new Bounds(strength / FreeSetting.STRENGTH.range(), strength) : null;
+        int operators = coordinates.rates(new double[coordinates.size()]).length;
+        if (!designsJumps() && (strengths != null || tunables(seed).size() == 0)) {
+            throw new InputException(
+                    "the space none keeps the first design's jumps, so it takes no strength or max_rate, and needs bounds for what is to be designed");
+        }
+        Require.that(
+                !capped
+                        || (operators > 0
+                                && List.of(1, operators)
+                                        .contains(search.limits().maxRates().size())),
+                "max_rate",
+                operators == 0
+                        ? "left out where rates follow the input"
+                        : "one number, or one for each of the " + operators + " operators",
+                search.limits().maxRates());
         objective = new Objective(setup, search, accuracy);
+        // A number that leaves its domain at a bound shows now, and not in the middle of a climb.
+        for (double far : new double[] {-1e3, 1e3}) {
+            reservoir.model(
+                    tunables(seed)
+                            .design(
+                                    base,
+                                    tunables(seed)
+                                            .values(Vectors.filled(
+                                                    tunables(seed).size(), far))),
+                    seed);
+        }
     }
 
-    private double field() {
-        return reservoir.hamiltonian() instanceof Hamiltonian.Preset preset ? preset.h() : 0;
+    private boolean designsJumps() {
+        return coordinates.size() > 0;
+    }
+
+    private Tunables tunables(long seed) {
+        return tunables.computeIfAbsent(seed, _ -> new Tunables(reservoir, base, search, seed));
+    }
+
+    private int firstNumber() {
+        return coordinates.size() + (strengths == null ? 0 : 1);
     }
 
     double[] start(int number, Rng g) {
-        return Arrays.copyOf(
-                coordinates.normalised(coordinates.start(number, g)),
-                coordinates.size() + search.free().size());
+        Tunables own = tunables(firstSeed);
+        double[] point =
+                Arrays.copyOf(coordinates.normalised(coordinates.start(number, g)), firstNumber() + own.size());
+        if (strengths != null) {
+            point[coordinates.size()] = strengths.coordinate(strength);
+        }
+        for (int k = 0; k < own.size(); k++) {
+            Tunables.Tunable tunable = own.all.get(k);
+            boolean scattered =
+                    number >= (designsJumps() ? 2 : 1) && !search.bounds().isEmpty();
+            point[firstNumber() + k] = Objects.requireNonNull(tunable.bounds()).coordinate(tunable.start())
+                    + (scattered ? SCATTER * g.normal() : 0);
+        }
+        return point;
     }
 
     /// The point from which to go on after a pause.
     double[] widened(double[] point, List<Sample> samples) {
         double[] normalised = withCoupling(point, coordinates.normalised(coupling(point)));
-        return withCoupling(
-                point, coordinates.widened(coupling(normalised), () -> derivatives(normalised, samples).along));
+        return withCoupling(point, coordinates.widened(coupling(normalised), () -> {
+            double[] along =
+                    new double[coordinates.directions(coupling(normalised)).size()];
+            samples.forEach(
+                    sample -> Vectors.addTo(along, 1.0 / samples.size(), new Evaluated(normalised, sample).along));
+            return along;
+        }));
+    }
+
+    /// The same with at most so many terms.
+    double[] pruned(double[] point, int terms) {
+        return withCoupling(point, coordinates.normalised(coordinates.pruned(coupling(point), terms)));
     }
 
     private static double[] withCoupling(double[] point, double[] coupling) {
@@ -117,147 +198,146 @@ final class CouplingObjective {
         return Arrays.copyOf(point, coordinates.size());
     }
 
-    private int place(FreeSetting setting) {
-        return coordinates.size() + search.free().indexOf(setting);
-    }
-
-    /// From −1 to 1 across the setting's range, which it thus never leaves.
-    private double turn(FreeSetting setting, double[] point) {
-        return search.free().contains(setting)
-                ? Math.tanh(SETTING_REACH * point[place(setting)] / Math.log(setting.range()))
-                : 0;
-    }
-
-    private double factor(FreeSetting setting, double[] point) {
-        return Math.pow(setting.range(), turn(setting, point));
-    }
-
-    /// The factor on the rates of `jumps` that gives them the point's budget.
-    private double scale(List<Jump> jumps, double[] point) {
-        return search.strength()
-                * factor(FreeSetting.STRENGTH, point)
+    /// The factor on the rates of the jumps at `coupling` that gives them the point's budget.
+    private double scale(double[] coupling, double[] point) {
+        return (strengths == null ? strength : strengths.at(point[coordinates.size()]))
                 * Register.commonBudget(reservoir.qubits())
-                / Jump.budget(jumps, reservoir.qubits());
+                / Jump.budget(coordinates.jumps(coupling), reservoir.qubits());
     }
 
-    private Design design(List<Jump> jumps, double[] point, UnaryOperator<Jump> finish) {
-        double scale = scale(jumps, point);
-        Design design = Design.of(
-                NAME,
-                Environment.of(jumps.stream()
-                        .map(jump -> finish.apply(jump.times(scale)))
-                        .toList()));
-        if (search.free().contains(FreeSetting.H)) {
-            design = design.withField(field() * factor(FreeSetting.H, point));
+    private double[] missed(double[] coupling, Misses misses) {
+        double error = Tunables.error(search, Tunables.JUMPS, true);
+        return coordinates.scaled(coupling, (term, _) -> misses.factor(term, error));
+    }
+
+    /// The further numbers by name, as the device sets them.
+    Map<String, Double> values(double[] point, long seed, Misses misses) {
+        Tunables own = tunables(seed);
+        Map<String, Double> values = own.values(Arrays.copyOfRange(point, firstNumber(), point.length));
+        for (int k = 0; k < own.all.size(); k++) {
+            values.merge(
+                    own.all.get(k).name(), misses.factor(-1 - k, own.all.get(k).error()), (a, b) -> a * b);
         }
-        return search.free().contains(FreeSetting.DT)
-                ? design.withDt(reservoir.dt() * factor(FreeSetting.DT, point))
-                : design;
+        return values;
     }
 
-    Design design(double[] point) {
-        return design(coordinates.jumps(coupling(point)), point, jump -> jump);
+    private Design withJumps(List<Jump> jumps, double scale) {
+        return designsJumps()
+                ? base.withEnvironment(Environment.of(
+                        jumps.stream().map(jump -> jump.times(scale)).toList()))
+                : base;
     }
 
-    /// The design that is handed out. Its jumps are what their expressions spell, so that a file gives the same scores.
-    Design finished(double[] point) {
-        return design(
-                coordinates.tidy(coupling(point)),
-                point,
-                jump -> jump.rate() instanceof Rate.Constant(double rate)
+    Design design(double[] point, long seed) {
+        double[] coupling = coupling(point);
+        return tunables(seed)
+                .design(
+                        withJumps(coordinates.jumps(coupling), scale(coupling, point)),
+                        values(point, seed, Misses.NONE));
+    }
+
+    /// The design that is handed out, within its caps. Its jumps are what their expressions spell, so that a file
+    /// gives the same scores.
+    Design finished(double[] point, long seed, Misses misses) {
+        double[] tidy = coordinates.tidy(coupling(point));
+        double scale = scale(tidy, point);
+        double[] rates = coordinates.rates(tidy);
+        double[] capped = coordinates.scaled(
+                tidy, (_, a) -> Math.sqrt(Math.min(1, search.limits().maxRate(a) / (scale * rates[a]))));
+        List<Jump> jumps = coordinates.jumps(missed(capped, misses)).stream()
+                .filter(jump -> !jump.operator().constant().isZero())
+                .map(jump -> jump.times(scale))
+                .map(jump -> jump.rate() instanceof Rate.Constant(double rate)
                         ? Jump.parse(
                                 Ladder.expression(jump.operator().constant().times(Math.sqrt(rate))))
-                        : jump);
+                        : jump)
+                .toList();
+        return tunables(seed).design(withJumps(jumps, 1), values(point, seed, misses));
     }
 
     /// The mean over the samples.
-    Slope slope(double[] point, List<Sample> samples) {
-        Derivatives found = derivatives(point, samples);
-        double[] gradient = Arrays.copyOf(coordinates.gradient(coupling(point), found.along), point.length);
-        for (FreeSetting setting : search.free()) {
-            gradient[place(setting)] = found.bySetting.getOrDefault(setting, 0.0)
-                    * SETTING_REACH
-                    * (1 - Math.pow(turn(setting, point), 2));
+    ///
+    /// @param sparse whether a term that is 0 stays so
+    Slope slope(double[] point, List<Sample> samples, boolean sparse) {
+        double merit = 0;
+        double[] gradient = new double[point.length];
+        for (Sample sample : samples) {
+            var evaluated = new Evaluated(point, sample);
+            merit += evaluated.merit / samples.size();
+            Vectors.addTo(gradient, 1.0 / samples.size(), evaluated.gradient);
         }
-        return new Slope(point, found.merit, gradient);
+        if (search.space() instanceof CouplingSpace.Mixtures
+                && (sparse || !search.limits().sites().isEmpty())) {
+            double[] coupling = coupling(point);
+            gradient = withCoupling(
+                    gradient,
+                    coordinates.scaled(
+                            coupling(gradient),
+                            (term, _) -> coupling[2 * term] == 0 && coupling[2 * term + 1] == 0 ? 0 : 1));
+        }
+        return new Slope(point, merit, gradient);
     }
 
-    private Derivatives derivatives(double[] point, List<Sample> samples) {
-        List<Jump> jumps = coordinates.jumps(coupling(point));
-        List<Coordinates.Direction> directions = coordinates.directions(coupling(point));
-        Design design = design(point);
-        double scale = scale(jumps, point);
-        double budget = Jump.budget(jumps, 0);
-        double share = 1.0 / samples.size();
-        var mean = new Derivatives(directions.size());
-        for (Sample sample : samples) {
-            Model model = reservoir.model(design, sample.seed);
-            List<List<Change>> groups = List.of(
-                    directions.stream().map(Coordinates.Direction::change).toList(),
-                    model.jumps().stream().map(CouplingObjective::scaling).toList(),
-                    search.free().contains(FreeSetting.H) ? fieldScaling(design, sample.seed) : List.of(),
-                    search.free().contains(FreeSetting.DT)
-                            ? Stream.concat(
-                                            scaling(model.hamiltonian()).stream(),
-                                            model.background().stream().map(CouplingObjective::scaling))
-                                    .toList()
-                            : List.of());
-            Objective.Merit value = objective.of(
-                    model,
-                    reservoir.start(sample.seed),
-                    sample.stream,
-                    sample.rows,
-                    groups.stream().flatMap(List::stream).toList());
-            double[] sums = new double[groups.size()];
-            for (int group = 0, first = 0;
-                    group < sums.length;
-                    first += groups.get(group++).size()) {
-                sums[group] = Arrays.stream(
-                                value.derivatives,
-                                first,
-                                first + groups.get(group).size())
-                        .sum();
+    /// The objective on one sample, with its derivatives.
+    private final class Evaluated {
+        double merit;
+        /// Along each of the coupling's directions.
+        final double[] along;
+        final double[] gradient;
+
+        Evaluated(double[] point, Sample sample) {
+            Tunables own = tunables(sample.seed);
+            double[] coupling = missed(coupling(point), sample.misses);
+            List<Jump> jumps = coordinates.jumps(coupling);
+            double scale = scale(coupling, point);
+            Map<String, Double> values = values(point, sample.seed, sample.misses);
+            Model model = own.named(withJumps(jumps, scale), values);
+            List<Coordinates.Direction> directions = coordinates.directions(coupling);
+            List<Change> changes = Stream.of(
+                            own.all.stream().limit(own.size()).map(tunable -> Change.ofParameter(tunable.name())),
+                            directions.stream().map(Coordinates.Direction::change),
+                            jumps.stream().map(jump -> scaling(jump.times(scale))))
+                    .flatMap(group -> group)
+                    .toList();
+            Objective.Merit value =
+                    objective.of(model, reservoir.under(base).start(sample.seed), sample.stream, sample.rows, changes);
+            double[] rates = coordinates.rates(coupling);
+            double[] excess = IntStream.range(0, rates.length)
+                    .mapToDouble(a -> Math.max(
+                            0, Math.log(scale * rates[a] / search.limits().maxRate(a))))
+                    .toArray();
+            merit = value.merit - PENALTY * Vectors.dot(excess, excess);
+            double byStrength = Arrays.stream(value.derivatives, own.size() + directions.size(), changes.size())
+                            .sum()
+                    - 2 * PENALTY * Arrays.stream(excess).sum();
+            double budget = Jump.budget(jumps, 0);
+            along = new double[directions.size()];
+            for (int d = 0; d < along.length; d++) {
+                Coordinates.Direction direction = directions.get(d);
+                int a = direction.operator();
+                // Whatever a direction adds to the budget is taken from all rates alike.
+                along[d] = scale * value.derivatives[own.size() + d]
+                        - byStrength * direction.cost() / budget
+                        - (a >= 0 && excess[a] > 0 ? 2 * PENALTY * excess[a] * direction.byRate() / rates[a] : 0);
             }
-            double byStrength = sums[1];
-            mean.merit += share * value.merit;
-            // Whatever a direction adds to the budget is taken from all rates alike.
-            for (int d = 0; d < directions.size(); d++) {
-                mean.along[d] += share
-                        * (scale * value.derivatives[d]
-                                - byStrength * directions.get(d).cost() / budget);
+            gradient = Arrays.copyOf(missed(coordinates.gradient(coupling, along), sample.misses), point.length);
+            if (strengths != null) {
+                double x = point[coordinates.size()];
+                gradient[coordinates.size()] = byStrength * strengths.slope(x) / strengths.at(x);
             }
-            mean.bySetting.merge(FreeSetting.STRENGTH, share * byStrength, Double::sum);
-            mean.bySetting.merge(FreeSetting.H, share * sums[2], Double::sum);
-            // A longer input is the same as every energy and rate larger.
-            mean.bySetting.merge(FreeSetting.DT, share * (byStrength + sums[3]), Double::sum);
+            for (int k = 0; k < own.size(); k++) {
+                Tunables.Tunable tunable = own.all.get(k);
+                gradient[firstNumber() + k] = value.derivatives[k]
+                        * sample.misses.factor(-1 - k, tunable.error())
+                        * Objects.requireNonNull(tunable.bounds()).slope(point[firstNumber() + k]);
+            }
         }
-        return mean;
     }
 
     private static Change scaling(Jump jump) {
         PauliSum operator = jump.operator().constant();
         return jump.rate() instanceof Rate.Constant(double rate)
                 ? Change.ofRate(operator.times(Math.sqrt(rate)), Change.Weight.CONSTANT)
-                : Change.ofRate(operator, following(jump.rate().formula()));
-    }
-
-    private static List<Change> scaling(Operator hamiltonian) {
-        return hamiltonian.terms().entrySet().stream()
-                .map(term -> Change.ofHamiltonian(term.getValue(), following(term.getKey())))
-                .toList();
-    }
-
-    private static Change.Weight following(Formula formula) {
-        return formula.equals(Formula.Literal.ONE)
-                ? Change.Weight.CONSTANT
-                : input -> formula.at(Variables.of(input, new double[0]));
-    }
-
-    /// H is linear in h, and its drives are proportional to it.
-    private List<Change> fieldScaling(Design design, long seed) {
-        return scaling(reservoir
-                .model(design, seed)
-                .hamiltonian()
-                .plus(reservoir.model(design.withField(0), seed).hamiltonian().map(h -> h.times(-1))));
+                : Change.ofRate(operator, input -> jump.rate().formula().at(Variables.of(input, new double[0])));
     }
 }

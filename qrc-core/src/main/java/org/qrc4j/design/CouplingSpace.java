@@ -9,6 +9,8 @@ import org.qrc4j.operator.PauliSum;
 
 /// The couplings among which a search may choose. Every point of a space is a valid dissipator.
 public sealed interface CouplingSpace extends Serializable {
+    /// The first design's own jumps, so that only the search's `bounds` are designed.
+    CouplingSpace NONE = new GivenJumps();
     /// One rate of loss per qubit.
     CouplingSpace LOCAL_RATES = new LocalRates();
 
@@ -29,6 +31,10 @@ public sealed interface CouplingSpace extends Serializable {
     static Mixtures of(List<PauliSum> operators) {
         return new Mixtures(new ListedOperators(List.copyOf(operators)), Mixtures.MAX_OPERATORS);
     }
+
+    /// See [#NONE].
+    @Internal
+    record GivenJumps() implements CouplingSpace {}
 
     /// See [#LOCAL_RATES].
     @Internal

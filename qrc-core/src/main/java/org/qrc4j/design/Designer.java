@@ -1,5 +1,6 @@
 package org.qrc4j.design;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Model;
+import org.qrc4j.random.Rng;
 import org.qrc4j.task.Task;
 
 /// Designs a coupling for the tasks of a set-up, and tests it beside the set-up's own designs.
@@ -42,6 +45,9 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
 
     private static final double STEPS_PER_GRADIENT = 800;
 
+    /// How often a design is set with errors, to find the spread of its score.
+    private static final int ERROR_DRAWS = 16;
+
     private static final double TAPE_BYTES = 1.4e8;
 
     /// Finds the mistakes that show without simulating.
@@ -52,7 +58,10 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
             throw new InputException("the name \"" + NAME + "\" is kept for the result; give that design another");
         }
         Experiment.of(setup).withSeeds(seeds).check();
-        new CouplingObjective(setup, search, Accuracy.STANDARD);
+        Experiment.of(setup.withMeasurement(search.served(setup).getLast()))
+                .withSeeds(seeds)
+                .check();
+        new CouplingObjective(setup, search, seeds.getFirst(), Accuracy.STANDARD);
         double climbs = (double) search.starts() * (search.ensemble() > 0 ? 1 : seeds.size());
         Require.that(climbs <= 100_000, "starts x reservoirs", "at most 100000", Math.round(climbs));
     }
@@ -74,26 +83,90 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
                 "exploring",
                 subjects,
                 search.starts(),
-                (subject, start) -> job(subjects.get(subject), start, null, first));
+                (subject, start) -> job(subjects.get(subject), start, null, first, false));
         List<List<Climb.ClimbEnd>> late =
                 climb(runner, "climbing", subjects, Math.ceilDiv(search.starts(), 2), (subject, place) -> {
                     Climb.ClimbEnd end = early.get(subject).get(place);
-                    return job(subjects.get(subject), end.start(), end, Math.max(1, search.steps() - first));
+                    return job(subjects.get(subject), end.start(), end, Math.max(1, search.steps() - first), false);
                 });
 
-        var target = new CouplingObjective(setup, search, Accuracy.STANDARD);
-        List<Designed.Find> finds = IntStream.range(0, subjects.size())
-                .mapToObj(subject -> find(
-                        target,
-                        search.ensemble() > 0 ? null : seeds.get(subject),
-                        Stream.concat(late.get(subject).stream(), early.get(subject).stream())
-                                .toList()))
+        List<List<Climb.ClimbEnd>> ends = IntStream.range(0, subjects.size())
+                .mapToObj(subject -> Stream.concat(late.get(subject).stream(), early.get(subject).stream())
+                        .toList())
                 .toList();
+        List<List<Climb.ClimbEnd>> candidates = !prunes()
+                ? ends
+                : climb(
+                        runner,
+                        "pruning",
+                        subjects,
+                        search.limits().equals(DeviceLimits.NONE)
+                                ? 1
+                                : late.getFirst().size(),
+                        (subject, place) -> {
+                            Climb.ClimbEnd end = late.get(subject).get(place);
+                            return job(subjects.get(subject), end.start(), end, first, true);
+                        });
+        List<Designed.Find> finds = new ArrayList<>();
+        List<Function<CouplingObjective.Misses, Stream<Design>>> built = new ArrayList<>();
+        for (int subject = 0; subject < subjects.size(); subject++) {
+            long seed = subjects.get(subject).getFirst();
+            var target = new CouplingObjective(setup, search, seed, Accuracy.STANDARD);
+            Climb.ClimbEnd best = best(candidates.get(subject), seed);
+            SortedMap<Integer, List<Double>> curves = new TreeMap<>();
+            Stream.concat(candidates.get(subject).stream(), ends.get(subject).stream())
+                    .forEach(end -> curves.putIfAbsent(end.start(), end.curve()));
+            Design design = target.finished(best.coordinates(), seed, CouplingObjective.Misses.NONE);
+            finds.add(new Designed.Find(
+                    search.ensemble() > 0 ? design : tied(design, seed),
+                    best.start(),
+                    List.copyOf(curves.values()),
+                    target.values(best.coordinates(), seed, CouplingObjective.Misses.NONE)));
+            List<Long> tested = search.ensemble() > 0 ? seeds : List.of(seed);
+            built.add(misses -> tested.stream()
+                    .map(each -> tied(
+                            target.finished(
+                                    best.coordinates(),
+                                    each,
+                                    new CouplingObjective.Misses(
+                                            Rng.of(misses.seed(), each).seeds(1).getFirst(), misses.sign())),
+                            each)));
+        }
         Setup tested = setup.withDesigns(
                 Stream.concat(setup.designs().stream(), finds.stream().map(Designed.Find::design))
                         .toList());
         return new Designed(
-                search, finds, Experiment.of(tested).withSeeds(seeds).run(runner));
+                search,
+                finds,
+                Experiment.of(tested).withSeeds(seeds).run(runner),
+                ShotCurves.of(tested, search, seeds, runner),
+                search.errors().isEmpty()
+                        ? null
+                        : Experiment.of(setup.withMeasurement(
+                                        search.served(setup).getLast()))
+                                .withSeeds(seeds)
+                                .sweep(
+                                        "draw",
+                                        IntStream.rangeClosed(0, ERROR_DRAWS)
+                                                .boxed()
+                                                .toList(),
+                                        (usual, draw) -> usual.withDesigns(built.stream()
+                                                .flatMap(designs -> designs.apply(
+                                                        new CouplingObjective.Misses(draw, draw == 0 ? 0 : 1)))
+                                                .toList()))
+                                .run(runner));
+    }
+
+    /// A search for exact features alone keeps every term, unless the device has limits.
+    private boolean prunes() {
+        return search.space() instanceof CouplingSpace.Mixtures
+                && (search.served(setup).getLast().isNoisy()
+                        || !search.limits().equals(DeviceLimits.NONE)
+                        || !search.errors().isEmpty());
+    }
+
+    private static Design tied(Design design, long seed) {
+        return design.withName(NAME + "-" + seed).tiedTo(seed);
     }
 
     /// Per subject, the ends of `count` legs, best first.
@@ -115,14 +188,15 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
                 .toList();
     }
 
-    private Job<Climb.ClimbEnd> job(List<Long> reservoirs, int start, Climb.@Nullable ClimbEnd earlier, int steps) {
+    private Job<Climb.ClimbEnd> job(
+            List<Long> reservoirs, int start, Climb.@Nullable ClimbEnd earlier, int steps, boolean pruning) {
         var climb = new Climb(setup, search, reservoirs, start);
         return Job.of(
                         reservoirs.getFirst() + "/" + start,
                         Climb.ClimbEnd.class,
                         undamped(),
                         STEPS_PER_GRADIENT * (steps + 2) * reservoirs.size(),
-                        _ -> climb.climb(earlier, steps))
+                        _ -> climb.climb(earlier, steps, pruning))
                 .slower(GRADIENT_COST)
                 .needing(climbBytes());
     }
@@ -135,7 +209,7 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
     private double climbBytes() {
         Model model = setup.reservoir().model(Design.NONE, seeds.getFirst());
         double features = setup.tasks().stream()
-                .mapToDouble(task -> setup.measurement().ensembles(setup.forTask(model, task)).stream()
+                .mapToDouble(task -> search.served(setup).getLast().ensembles(setup.forTask(model, task)).stream()
                                 .mapToDouble(Model::features)
                                 .sum()
                         * Optional.ofNullable(task.episode())
@@ -148,7 +222,8 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
                 .orElseThrow();
         double targets =
                 setup.tasks().stream().mapToDouble(Task::targetCount).max().orElseThrow();
-        double tapes = setup.measurement().ensembles(model).size() * (TAPE_BYTES + 60 * Model.bytes(model.qubits()));
+        double tapes = search.served(setup).getLast().ensembles(model).size()
+                * (TAPE_BYTES + 60 * Model.bytes(model.qubits()));
         return tapes + Double.BYTES * ((12 * features + 8 * targets) * rows + 10 * features * features);
     }
 
@@ -160,20 +235,13 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
                 Experiment.of(setup).withSeeds(seeds).check());
     }
 
-    /// Takes the best of `ends`, in which the longest leg of each start comes before its others.
-    private static Designed.Find find(CouplingObjective target, @Nullable Long seed, List<Climb.ClimbEnd> ends) {
+    private Climb.ClimbEnd best(List<Climb.ClimbEnd> ends, long seed) {
         Climb.ClimbEnd best = Collections.max(ends, Comparator.comparingDouble(Climb.ClimbEnd::merit));
         if (best.merit() == Double.NEGATIVE_INFINITY) {
             throw new InputException("no design in this space was found to forget its initial state"
-                    + (seed == null ? "" : " on seed " + seed)
-                    + "; raise the strength or the rank, or add operators that reach every qubit");
+                    + (search.ensemble() > 0 ? "" : " on seed " + seed)
+                    + "; raise the strength, the rank or the terms, or add operators that reach every qubit");
         }
-        SortedMap<Integer, List<Double>> curves = new TreeMap<>();
-        ends.forEach(end -> curves.putIfAbsent(end.start(), end.curve()));
-        Design design = target.finished(best.coordinates());
-        return new Designed.Find(
-                seed == null ? design : design.withName(NAME + "-" + seed).tiedTo(seed),
-                best.start(),
-                List.copyOf(curves.values()));
+        return best;
     }
 }

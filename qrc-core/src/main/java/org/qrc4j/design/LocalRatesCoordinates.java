@@ -1,6 +1,8 @@
 package org.qrc4j.design;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.qrc4j.engine.Change;
 import org.qrc4j.model.Jump;
@@ -27,7 +29,11 @@ record LocalRatesCoordinates(int size) implements Coordinates {
     @Override
     public List<Direction> directions(double[] point) {
         return OperatorBasis.LOWERING.on(size).stream()
-                .map(lowering -> new Direction(Change.ofRate(lowering, Change.Weight.CONSTANT), lowering.normSquared()))
+                .map(lowering -> new Direction(
+                        Change.ofRate(lowering, Change.Weight.CONSTANT),
+                        lowering.normSquared(),
+                        lowering.qubits() - 1,
+                        1))
                 .toList();
     }
 
@@ -35,6 +41,18 @@ record LocalRatesCoordinates(int size) implements Coordinates {
     public double[] gradient(double[] point, double[] alongDirections) {
         return IntStream.range(0, size)
                 .mapToDouble(site -> 2 * point[site] * alongDirections[site])
+                .toArray();
+    }
+
+    @Override
+    public double[] rates(double[] point) {
+        return Arrays.stream(point).map(amplitude -> amplitude * amplitude).toArray();
+    }
+
+    @Override
+    public double[] scaled(double[] point, ToDoubleBiFunction<Integer, Integer> factor) {
+        return IntStream.range(0, size)
+                .mapToDouble(site -> point[site] * factor.applyAsDouble(site, site))
                 .toArray();
     }
 }

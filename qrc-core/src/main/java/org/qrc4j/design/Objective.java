@@ -17,9 +17,12 @@ import org.qrc4j.engine.Change;
 import org.qrc4j.experiment.Setup;
 import org.qrc4j.machine.Episode;
 import org.qrc4j.machine.Machine;
+import org.qrc4j.machine.QuantumMachine;
 import org.qrc4j.machine.Run;
+import org.qrc4j.measurement.Measurement;
 import org.qrc4j.measurement.ShotNoise;
 import org.qrc4j.model.Design;
+import org.qrc4j.model.InitialState;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Formula;
@@ -76,11 +79,19 @@ final class Objective {
     private final Search search;
     private final List<Trainable> tasks = new ArrayList<>();
     private final Accuracy accuracy;
+    /// The last of these is simulated, and gives what any other needs.
+    private final List<Measurement> served;
 
     Objective(Setup setup, Search search, Accuracy accuracy) {
         this.setup = setup;
         this.search = search;
         this.accuracy = accuracy;
+        served = search.served(setup);
+        Model model = setup.reservoir().model(Design.NONE, 0);
+        if (model.fedBack() > 0 && served.getLast().ensembles(model).size() > 1) {
+            throw new InputException(
+                    "feedback joins the ensembles of a weak measurement, which a search cannot follow; design it with grouped shots");
+        }
         List<String> names = setup.tasks().stream().map(Task::name).toList();
         search.weights().keySet().stream()
                 .filter(name -> !names.contains(name))
@@ -169,26 +180,26 @@ final class Objective {
 
     /// @param group the targets of each task
     private void add(Drive drive, Map<Trainable, Matrix> group, State start, List<Change> changes, Merit value) {
-        Machine machine = Machine.of(drive.model, start, setup.measurement());
-        Trainable first = group.keySet().iterator().next();
-        Readout readout = setup.protocol(first, machine).readout();
-        List<Double> ridges = !first.isDrawn() && readout instanceof Readout.Selected selected
-                ? selected.ridges().stream().filter(Double::isFinite).toList()
-                : List.of(readout.smallestRidge());
+        List<Model> ensembles = ensembles(drive.model);
         if (changes.isEmpty() && drive.episode == null) {
-            try (var run = new Run(machine.recorded(), accuracy, 1)) {
-                score(drive, ridges, group, run.run(machine.onChannels(drive.inputs)), value);
+            Machine machine = new QuantumMachine(
+                    ensembles.stream()
+                            .map(ensemble -> new QuantumMachine.Copy(ensemble, InitialState.of(start), 0))
+                            .toList(),
+                    Measurement.EXACT);
+            try (var run = new Run(machine, accuracy, 1)) {
+                score(drive, group, run.run(machine.onChannels(drive.inputs)), value);
             }
             return;
         }
         List<DifferentiableRun> runs = new ArrayList<>();
         try {
             Matrix exact = Matrix.zero(drive.inputs.rows(), 0);
-            for (Model ensemble : setup.measurement().ensembles(drive.model)) {
+            for (Model ensemble : ensembles) {
                 runs.add(new DifferentiableRun(ensemble, start, drive.inputs, drive.episode, accuracy));
                 exact = exact.beside(runs.getLast().features());
             }
-            Matrix byFeature = score(drive, ridges, group, exact, value);
+            Matrix byFeature = score(drive, group, exact, value);
             int column = 0;
             for (DifferentiableRun run : changes.isEmpty() ? List.<DifferentiableRun>of() : runs) {
                 int[] own = IntStream.range(column, column + run.features().columns())
@@ -201,20 +212,71 @@ final class Objective {
         }
     }
 
+    /// What is simulated. Feedback takes the means of the measured features, which are sums of an ensemble's own.
+    private List<Model> ensembles(Model model) {
+        List<Model> ensembles = served.getLast().ensembles(model);
+        if (model.fedBack() == 0) {
+            return ensembles;
+        }
+        int width = ensembles.getFirst().features();
+        Matrix means = served.getLast().noise(model).mean(Matrix.of(width + 1, width, (k, j) -> k == j ? 1 : 0));
+        return List.of(ensembles
+                .getFirst()
+                .with(unknown -> unknown instanceof Formula.PreviousFeature(int column)
+                        ? Formula.sum(IntStream.rangeClosed(0, width)
+                                .mapToObj(j ->
+                                        Map.entry(j, means.get(j, column) - (j < width ? means.get(width, column) : 0)))
+                                .filter(term -> term.getValue() != 0)
+                                .map(term -> (term.getKey() < width
+                                                ? new Formula.PreviousFeature(term.getKey())
+                                                : Formula.Literal.ONE)
+                                        .times(term.getValue()))
+                                .toList())
+                        : unknown));
+    }
+
     /// Adds the tasks' merit to `value`, and returns its derivative by the exact features.
-    ///
-    /// @param ridges each task takes the best of them
-    private Matrix score(Drive drive, List<Double> ridges, Map<Trainable, Matrix> group, Matrix exact, Merit value) {
-        StreamSplit rows = drive.rows;
+    private Matrix score(Drive drive, Map<Trainable, Matrix> group, Matrix exact, Merit value) {
         // To its noise, a sample is one step with all of the readings.
-        ShotNoise noise = setup.measurement()
-                .noise(
-                        drive.episode == null
-                                ? drive.model
-                                : drive.model
-                                        .withJumps(List.of())
-                                        .withStep(List.of(new Evolve(
-                                                Formula.of(1), drive.model.readings() * drive.episode.joined()))));
+        Model read = drive.episode == null
+                ? drive.model
+                : drive.model
+                        .withJumps(List.of())
+                        .withStep(List.of(new Evolve(Formula.of(1), drive.model.readings() * drive.episode.joined())));
+        ShotNoise noise = served.getLast().noise(read);
+        return served.stream()
+                .map(measurement -> score(
+                        drive,
+                        measurement,
+                        measurement.equals(served.getLast()) ? noise : noise.withoutScatter(),
+                        group,
+                        exact,
+                        value))
+                .reduce(Matrix::plus)
+                .orElseThrow();
+    }
+
+    /// The same for one measurement.
+    private Matrix score(
+            Drive drive,
+            Measurement measurement,
+            ShotNoise noise,
+            Map<Trainable, Matrix> group,
+            Matrix exact,
+            Merit value) {
+        StreamSplit rows = drive.rows;
+        Trainable first = group.keySet().iterator().next();
+        Readout readout = setup.withMeasurement(measurement)
+                .protocol(
+                        first,
+                        new QuantumMachine(
+                                List.of(new QuantumMachine.Copy(drive.model, InitialState.Standard.GROUND, 0)),
+                                measurement))
+                .readout();
+        // Each task takes the best of them.
+        List<Double> ridges = !first.isDrawn() && readout instanceof Readout.Selected selected
+                ? selected.ridges().stream().filter(Double::isFinite).toList()
+                : List.of(readout.smallestRidge());
         int end = rows.washout + rows.train;
         int testStart = rows.test == 0 ? rows.washout : end;
         Matrix train = exact.rows(rows.washout, end);
@@ -238,7 +300,7 @@ final class Objective {
                             metric))
                     .max(Comparator.comparingDouble(one -> metric.sign() * one.value()))
                     .orElseThrow();
-            double weight = metric.sign() * search.weight(task) / totalWeight();
+            double weight = metric.sign() * search.weight(task) / totalWeight() / served.size();
             value.merit += weight * Math.log(score.value() + LEAST_SCORE);
             byFeature = byFeature.plus(placed(noise, train, score.byTraining(), rows.washout, exact.rows())
                     .plus(placed(noise, test, score.byTest(), testStart, exact.rows()))

@@ -1,20 +1,18 @@
 package org.qrc4j.engine;
 
 import java.util.List;
-import java.util.stream.IntStream;
-import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 
-/// A run that can be differentiated: for any function of its features, the exact derivative along any number of changes
-/// of the generator. It uses one thread, and memory outside the heap, so close it.
+/// A run that can be differentiated: for any function of its features, the exact derivative along any number of
+/// changes of the model, also through its feedback. It uses one thread, and memory outside the heap, so close it.
 public final class Adjoint implements AutoCloseable {
     private final Backend.Differentiated run;
     private boolean closed;
 
-    /// Runs `model`, which must have no feedback, from `start` over `inputs`: a row per step, a column per channel.
+    /// Runs `model` from `start` over `inputs`: a row per step, a column per channel.
     public Adjoint(Model model, State start, Matrix inputs, Accuracy accuracy) {
         this(model, List.of(start), inputs, accuracy);
     }
@@ -33,11 +31,11 @@ public final class Adjoint implements AutoCloseable {
                 "the state's number of qubits",
                 "the model's, " + model.qubits(),
                 start.qubits()));
-        if (model.fedBack() > 0) {
-            throw new InputException("a gradient does not pass through feedback; remove f0, f1, ... from the model");
-        }
-        var check = new StepCheck(model);
-        IntStream.range(0, inputs.rows()).forEach(k -> check.of(k + 1L, inputs.row(k), new double[0]));
+        Require.that(
+                model.fedBack() <= model.features(),
+                "the column of a feature that is fed back",
+                "below " + model.features(),
+                model.fedBack() - 1);
         run = Backends.analytic(model).differentiate(model, starts, inputs, accuracy);
     }
 

@@ -9,8 +9,8 @@ import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
 import org.qrc4j.operator.Variables;
 
-/// One way to simulate models. Every back end gives the same features, to the accuracy that it is asked for. A new one
-/// is named in `META-INF/services/org.qrc4j.engine.Backend`, and is then used wherever it is the cheapest.
+/// One way to simulate models. Every back end gives the same features, to the accuracy that it is asked for. A new
+/// one is named in `META-INF/services/org.qrc4j.engine.Backend`, and is then used wherever it is the cheapest.
 public interface Backend {
     /// The work that all steps share is spread over a run of this length.
     double USUAL_INPUTS = 1000;
@@ -71,7 +71,7 @@ public interface Backend {
     interface Analytic extends Backend {
         LinearMaps maps(Model model, Variables variables, int threads);
 
-        /// Runs a model without feedback over checked inputs, and keeps what the way back needs. The `starts` share the
+        /// Runs a model over inputs that it checks, and keeps what the way back needs. The `starts` share the
         /// inputs out evenly.
         Differentiated differentiate(Model model, List<State> starts, Matrix inputs, Accuracy accuracy);
     }

@@ -3,7 +3,7 @@ package org.qrc4j.engine;
 import org.qrc4j.Internal;
 import org.qrc4j.operator.PauliSum;
 
-/// A direction in which a model's generator can change, by an amount that may follow the input.
+/// A direction in which a model can change, by an amount that may follow the input.
 public sealed interface Change {
     /// A factor on a change. Changes that share one of these objects share the work of following it.
     @FunctionalInterface
@@ -32,6 +32,14 @@ public sealed interface Change {
     static Change ofJump(PauliSum jump, PauliSum added) {
         return new OfJump(jump, added, Weight.CONSTANT);
     }
+
+    /// The number that `Formula.parameter` has given this `name` grows by ε, wherever it stands in the model.
+    static Change ofParameter(String name) {
+        return new OfParameter(name, Weight.CONSTANT);
+    }
+
+    @Internal
+    record OfParameter(String name, Weight weight) implements Change {}
 
     @Internal
     record OfHamiltonian(PauliSum added, Weight weight) implements Change {}

@@ -20,7 +20,7 @@ public final class StepCheck {
     /// The variables of one step.
     ///
     /// @param number that of the step in its run, from 1
-    Variables of(long number, double[] input, double[] previous) {
+    public Variables of(long number, double[] input, double[] previous) {
         try {
             if (input.length != channels) {
                 throw new InputException(

@@ -27,7 +27,15 @@ public final class Baselines {
                         Require.that(known.contains(key), "a setting of " + kind.name(), "one of " + known, key));
         kind.like(new Lags(1, 1, false), fixed, 0);
         return new Design(
-                kind.name(), Environment.NONE, null, null, null, null, new Baseline(kind.name(), fixed), null);
+                kind.name(),
+                Environment.NONE,
+                null,
+                null,
+                null,
+                null,
+                new Baseline(kind.name(), fixed),
+                null,
+                Map.of());
     }
 
     @Internal

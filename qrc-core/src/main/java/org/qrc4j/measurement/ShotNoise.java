@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.qrc4j.Internal;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.model.Model;
 import org.qrc4j.operator.Pauli;
@@ -27,6 +28,17 @@ public final class ShotNoise {
 
     private final Decomposition decomposition;
     private final List<CovarianceTerm> pairs = new ArrayList<>();
+
+    private ShotNoise(ShotNoise other) {
+        decomposition = other.decomposition;
+        columns = other.columns;
+    }
+
+    /// The same features with infinitely many shots.
+    @Internal
+    public ShotNoise withoutScatter() {
+        return new ShotNoise(this);
+    }
 
     private ShotNoise(Model model) {
         decomposition = new Decomposition(model);

@@ -6,6 +6,7 @@ import org.qrc4j.InputException;
 import org.qrc4j.Require;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.operator.Binding;
+import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.PauliSum;
 
 /// The values that the methods of [Environment] give.
@@ -54,9 +55,12 @@ final class Environments {
             if (budget == 0) {
                 throw new InputException("there is no jump to scale to a budget; give at least one rate above 0");
             }
-            return Environment.of(jumps)
-                    .times(strength * (register.commonBudget() / budget))
-                    .jumps(register);
+            if (jumps.stream().flatMap(Jump::unknowns).anyMatch(Formula.NamedNumber.class::isInstance)) {
+                throw new InputException(
+                        "jumps that are scaled to a strength cannot hold a parameter that is designed; give them as jumps with rates");
+            }
+            double factor = strength * (register.commonBudget() / budget);
+            return jumps.stream().map(jump -> jump.times(factor)).toList();
         }
     }
 

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -95,14 +96,32 @@ public sealed interface Hamiltonian extends Serializable {
             return new Preset(interaction, value, couplings);
         }
 
+        /// The same written out, with what `number` makes of each value under its name: `J[i,j]` for a coupling,
+        /// `h[i]` for a field and `g[i]` for a drive.
+        @Internal
+        public Expression spelled(int qubits, Rng g, boolean driven, BiFunction<String, Double, Formula> number) {
+            List<Operator> terms = new ArrayList<>();
+            couplings
+                    .draw(qubits, g)
+                    .forEach((bond, value) -> terms.add(Operator.of(
+                            number.apply("J[" + bond.i() + "," + bond.j() + "]", value), interaction.on(bond))));
+            BiFunction<String, Axis, Operator> onEach = (name, axis) -> Operator.sum(IntStream.range(0, qubits)
+                    .mapToObj(site -> Operator.of(number.apply(name + "[" + site + "]", h), PauliSum.of(axis.on(site))))
+                    .toList());
+            terms.add(onEach.apply("h", interaction.field));
+            List<Operator> drives = driven ? List.of(onEach.apply("g", interaction.drive)) : List.of();
+            terms.addAll(drives);
+            return new Expression(Operator.sum(terms), drives);
+        }
+
         /// With other J_ij.
         public Preset withCouplings(Couplings value) {
             return new Preset(interaction, h, value);
         }
     }
 
-    /// `H(s) = fixed + Σ_c s_c drives[c]`, where `fixed` may have inputs of its own. Any draws in it are made once per
-    /// reservoir.
+    /// `H(s) = fixed + Σ_c s_c drives[c]`, where `fixed` may have inputs of its own. Any draws in it are made once
+    /// per reservoir.
     ///
     /// @param fixed Hermitian for every input, in units of energy with ħ = 1
     /// @param drives one Hermitian operator per input channel
@@ -153,7 +172,9 @@ public sealed interface Hamiltonian extends Serializable {
             throw new InputException("h applies to preset Hamiltonians only; write the field into the expression");
         }
 
-        Expression bound(Binding binding) {
+        /// With the numbers of one reservoir.
+        @Internal
+        public Expression bound(Binding binding) {
             return new Expression(
                     binding.of(fixed), drives.stream().map(binding::of).toList());
         }

@@ -2,8 +2,10 @@ package org.qrc4j.model;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.qrc4j.Internal;
 import org.qrc4j.operator.Binding;
+import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.operator.Variables;
@@ -31,6 +33,11 @@ public record Jump(Operator operator, Rate rate) implements Serializable {
     /// The same at `factor` times the rate.
     public Jump times(double factor) {
         return new Jump(operator, rate.times(factor));
+    }
+
+    Stream<Formula> unknowns() {
+        return Stream.concat(Stream.of(rate.formula()), operator.terms().keySet().stream())
+                .flatMap(Formula::unknowns);
     }
 
     Jump bound(Binding binding) {

@@ -5,12 +5,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Formula;
+import org.qrc4j.operator.InputRange;
 import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.Pauli;
@@ -91,8 +94,8 @@ public record Model(
         this(qubits, hamiltonian, jumps, step, List.copyOf(observables), List.of());
     }
 
-    /// The paper's kind of model: each input s is held for `dt` under H = `hamiltonian` + Σ_c s_c `drives[c]`, and then
-    /// the standard observables are read.
+    /// The paper's kind of model: each input s is held for `dt` under H = `hamiltonian` + Σ_c s_c `drives[c]`, and
+    /// then the standard observables are read.
     public static Model of(int qubits, PauliSum hamiltonian, List<PauliSum> drives, List<Jump> jumps, double dt) {
         return new Model(
                 qubits,
@@ -122,6 +125,19 @@ public record Model(
     /// The same with other observables.
     public Model withObservables(List<? extends Observable> value) {
         return new Model(qubits, hamiltonian, jumps, step, List.copyOf(value), background);
+    }
+
+    /// The same with each named number and each previous feature replaced.
+    @Internal
+    public Model with(UnaryOperator<Formula> unknowns) {
+        var binding = new Binding(0, InputRange.UNIT, unknowns);
+        return new Model(
+                qubits,
+                binding.of(hamiltonian),
+                jumps.stream().map(jump -> jump.bound(binding)).toList(),
+                step.stream().map(operation -> operation.bound(binding)).toList(),
+                observables,
+                background.stream().map(jump -> jump.bound(binding)).toList());
     }
 
     /// The jumps, and then those of the background.

@@ -3,12 +3,14 @@ package org.qrc4j.model;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 import org.qrc4j.Internal;
 import org.qrc4j.Require;
 import org.qrc4j.operator.Binding;
+import org.qrc4j.operator.Formula;
 import org.qrc4j.operator.InputRange;
 import org.qrc4j.operator.Observable;
 import org.qrc4j.operator.Operator;
@@ -280,8 +282,14 @@ public record Reservoir(
 
     /// The reservoir of this seed under the given design. With copies, it is the first.
     public Model model(Design design, long seed) {
+        return model(design, seed, Binding.withValues(design.parameters()));
+    }
+
+    /// The same, with what its named numbers become.
+    @Internal
+    public Model model(Design design, long seed, UnaryOperator<Formula> unknowns) {
         if (design.reservoir() != null) {
-            return under(design).model(design.withReservoir(null), seed);
+            return under(design).model(design.withReservoir(null), seed, unknowns);
         }
         if (design.baseline() != null) {
             throw new InputException(
@@ -298,13 +306,15 @@ public record Reservoir(
         var operators = recipe.draw(qubits, Rng.of(seed));
         Encoding used = Objects.requireNonNullElse(design.encoding(), encoding);
         Operator energy = used == Encoding.DRIVE ? operators.driven() : recipe.undriven(qubits, Rng.of(seed));
-        var binding = new Binding(seed, inputRange);
+        var binding = new Binding(seed, inputRange, unknowns);
         energy = binding.of(energy);
         if (used == Encoding.RESET && (inputRange.low() < 0 || inputRange.high() > 1)) {
             throw new InputException(
                     "the reset encoding makes the input a population, so input_range must lie within [0, 1]; or write a step, such as {reset = [0], population = \"(1 + s)/2\"}");
         }
-        if (used != encoding && used == Encoding.RESET && !energy.isConstant()) {
+        if (used != encoding
+                && used == Encoding.RESET
+                && energy.terms().keySet().stream().anyMatch(weight -> weight.channels() + weight.fedBack() > 0)) {
             throw new InputException(
                     "a design's reset encoding replaces the drives, but the hamiltonian itself has inputs or feedback; give the inputs as drives");
         }
@@ -315,7 +325,14 @@ public record Reservoir(
                 qubits,
                 evolves() ? energy : Operator.ZERO,
                 design.environment()
-                        .jumps(new Register(qubits, operators.bound(binding).bonds(qubits), seed, inputRange)),
+                        .jumps(new Register(
+                                qubits,
+                                operators
+                                        .bound(new Binding(seed, inputRange, Binding.withValues(design.parameters())))
+                                        .bonds(qubits),
+                                seed,
+                                inputRange,
+                                unknowns)),
                 operations.stream().map(operation -> operation.bound(binding)).toList(),
                 observables == null ? Observables.standard(qubits) : observables,
                 background.stream().map(jump -> jump.bound(binding)).toList());

@@ -6,6 +6,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.qrc4j.Internal;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
@@ -31,7 +32,31 @@ public sealed interface Formula extends Serializable {
         return new InputChannel(channel);
     }
 
+    /// A number that a search may change, under its `name`. Until then it is `start`.
+    static Formula parameter(String name, Formula start) {
+        return new NamedNumber(name, start);
+    }
+
     double at(Variables variables);
+
+    /// Its derivative by one of its [#unknowns].
+    @Internal
+    default double slope(Formula by, Variables variables) {
+        return equals(by) ? 1 : 0;
+    }
+
+    /// The named numbers and the previous features in it.
+    @Internal
+    default Stream<Formula> unknowns() {
+        return this instanceof NamedNumber || this instanceof PreviousFeature
+                ? Stream.of(this)
+                : parts().stream().flatMap(Formula::unknowns).distinct();
+    }
+
+    /// The chain rule. What does not move adds nothing, even where the outer function is infinitely steep.
+    private static double chained(double outer, double inner) {
+        return inner == 0 ? 0 : outer * inner;
+    }
 
     /// The formulas that this one is made of.
     @Internal
@@ -134,6 +159,20 @@ public sealed interface Formula extends Serializable {
         }
     }
 
+    /// See [#parameter]. A [Binding] replaces it, unless it is to be differentiated by.
+    @Internal
+    record NamedNumber(String name, Formula start) implements Formula {
+        @Override
+        public double at(Variables variables) {
+            return start.at(variables);
+        }
+
+        @Override
+        public String toString() {
+            return start.bracketed();
+        }
+    }
+
     @Internal
     record InputChannel(int channel) implements Formula {
         public InputChannel {
@@ -209,6 +248,11 @@ public sealed interface Formula extends Serializable {
         }
 
         @Override
+        public double slope(Formula by, Variables variables) {
+            return parts.stream().mapToDouble(part -> part.slope(by, variables)).sum();
+        }
+
+        @Override
         public String toString() {
             return parts.stream().map(Formula::toString).collect(Collectors.joining(" + "));
         }
@@ -230,6 +274,18 @@ public sealed interface Formula extends Serializable {
         }
 
         @Override
+        public double slope(Formula by, Variables variables) {
+            double product = 1;
+            double slope = 0;
+            for (Formula part : parts) {
+                double value = part.at(variables);
+                slope = chained(slope, value) + chained(part.slope(by, variables), product);
+                product *= value;
+            }
+            return slope;
+        }
+
+        @Override
         public String toString() {
             return parts.stream().map(Formula::bracketed).collect(Collectors.joining("*"));
         }
@@ -240,6 +296,14 @@ public sealed interface Formula extends Serializable {
         @Override
         public double at(Variables variables) {
             return Math.pow(base.at(variables), exponent.at(variables));
+        }
+
+        @Override
+        public double slope(Formula by, Variables variables) {
+            double x = base.at(variables);
+            double y = exponent.at(variables);
+            return chained(y * Math.pow(x, y - 1), base.slope(by, variables))
+                    + chained(chained(Math.log(x), Math.pow(x, y)), exponent.slope(by, variables));
         }
 
         @Override
@@ -258,6 +322,11 @@ public sealed interface Formula extends Serializable {
         @Override
         public double at(Variables variables) {
             return function.at(argument.at(variables));
+        }
+
+        @Override
+        public double slope(Formula by, Variables variables) {
+            return chained(function.slope(argument.at(variables)), argument.slope(by, variables));
         }
 
         @Override

@@ -34,6 +34,21 @@ public enum MathFunction {
         return function.applyAsDouble(x);
     }
 
+    double slope(double x) {
+        return switch (this) {
+            case SQRT -> 0.5 / Math.sqrt(x);
+            case EXP -> Math.exp(x);
+            case LOG -> 1 / x;
+            case SIN -> Math.cos(x);
+            case COS -> -Math.sin(x);
+            case TANH -> 1 - Math.pow(Math.tanh(x), 2);
+            case ARCSIN -> 1 / Math.sqrt(1 - x * x);
+            case ARCCOS -> -1 / Math.sqrt(1 - x * x);
+            case ABS -> Math.signum(x);
+            case SOFTPLUS -> 1 / (1 + Math.exp(-x));
+        };
+    }
+
     public Formula of(Formula argument) {
         return argument instanceof Formula.Literal(double x) ? Formula.of(at(x)) : new Formula.Call(this, argument);
     }

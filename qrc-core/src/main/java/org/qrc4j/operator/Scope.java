@@ -47,6 +47,17 @@ public record Scope(int qubits, Map<String, Operator> parameters, String place) 
         return with(name, Operator.of(Formula.of(value)));
     }
 
+    /// With one more number, which a search may change from this `start`.
+    public Scope withParameter(String name, Formula start) {
+        Require.that(
+                start.channels() + start.fedBack() == 0
+                        && start.unknowns().findAny().isEmpty(),
+                "a parameter that is designed",
+                "a number or a draw, which follows no input and no other such parameter",
+                name);
+        return with(name, Operator.of(Formula.parameter(name, start)));
+    }
+
     /// With a name for any expression. If that has draws, every use shares them.
     public Scope with(String name, Operator value) {
         Require.that(
@@ -82,8 +93,8 @@ public record Scope(int qubits, Map<String, Operator> parameters, String place) 
         return operator(text).formula();
     }
 
-    /// The operators of `each(i, …)` or `each(i<j, …)` in order, or else the one that `text` spells. Each stands under
-    /// its own text.
+    /// The operators of `each(i, …)` or `each(i<j, …)` in order, or else the one that `text` spells. Each stands
+    /// under its own text.
     public SequencedMap<String, Operator> operators(String text) {
         return new ExpressionParser(text, this).parseList();
     }

@@ -22,7 +22,10 @@ import org.qrc4j.InputException;
 import org.qrc4j.algebra.Complex;
 import org.qrc4j.algebra.ComplexMatrix;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.operator.Formula;
+import org.qrc4j.operator.InputRange;
 import org.qrc4j.operator.PauliSum;
+import org.qrc4j.operator.Variables;
 import org.qrc4j.random.Rng;
 import org.qrc4j.task.Protocol;
 
@@ -140,5 +143,21 @@ class ModelTest {
     @MethodSource("mistakes")
     void mistakesAreRefusedByName(String message, ThrowingCallable action) {
         assertThatThrownBy(action).isInstanceOf(InputException.class).hasMessageContaining(message);
+    }
+
+    @Test
+    void aJumpThatIsScaledToAStrengthHasItsInputStretchedOnce() {
+        Reservoir reservoir = Reservoir.STANDARD.withQubits(1).withInputRange(new InputRange(1, 3));
+        Environment environment = Environment.of(List.of(new Jump(PauliSum.lowering(0), Rate.of(Formula.parse("s")))));
+        Formula rate = reservoir
+                .model(Design.of("a", environment.atStrength(1)), 0)
+                .jumps()
+                .getFirst()
+                .rate()
+                .formula();
+        assertThat(Stream.of(0.0, 1.0).map(s -> rate.at(Variables.all(s))))
+                .satisfiesExactly(
+                        low -> assertThat(low).isCloseTo(0.5, within(1e-12)),
+                        high -> assertThat(high).isCloseTo(1.5, within(1e-12)));
     }
 }

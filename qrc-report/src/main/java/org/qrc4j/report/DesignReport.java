@@ -8,13 +8,18 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.qrc4j.algebra.Matrix;
+import org.qrc4j.design.CouplingSpace;
 import org.qrc4j.design.Designed;
 import org.qrc4j.experiment.Setup;
+import org.qrc4j.io.results.Csv;
+import org.qrc4j.io.results.ResultFolder;
+import org.qrc4j.measurement.Measurement;
 import org.qrc4j.model.Design;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Kossakowski;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.Register;
+import org.qrc4j.operator.Ladder;
 import org.qrc4j.statistics.Estimate;
 import org.qrc4j.task.Task;
 
@@ -22,6 +27,7 @@ import org.qrc4j.task.Task;
 public final class DesignReport {
     private static final int MOST_DRAWN = 4;
     private static final int MOST_STARTS = 10;
+    private static final int MOST_TERMS = 30;
 
     private final Designed designed;
     private final Setup setup;
@@ -46,9 +52,12 @@ public final class DesignReport {
                 + (ensemble > 0
                         ? " on " + Format.plural(ensemble, "reservoir") + ", and tested on others."
                         : " on each reservoir, and tested on inputs that the search has not seen.")
-                + " Each design was seen to forget its initial state. design.toml has the result.");
+                + " Each design was seen to forget its initial state. design.toml has the result." + aims());
+        page.heading("What to build").table(terms()).table(numbers());
+        new ShotsSection(designed, objective.getFirst()).addTo(page);
         page.heading("The designs").table(designs());
         designed.designs().stream()
+                .filter(design -> !model(design).jumps().isEmpty())
                 .limit(MOST_DRAWN)
                 .forEach(design -> KossakowskiFigure.add(
                         page, "kossakowski-" + design.name(), model(design).jumps(), design.name()));
@@ -56,6 +65,89 @@ public final class DesignReport {
         drawCurves();
         page.heading("The test").table(gains());
         return ComparisonReport.addTo(page, designed.results());
+    }
+
+    private String aims() {
+        List<Measurement> served = designed.search().served(setup);
+        return (served.size() > 1
+                        ? " It serves exact features and "
+                                + Format.count((double) designed.search().shots())
+                                + " grouped shots alike; kind = \"exact\" under [measurement] would serve only the first."
+                        : "")
+                + (designed.search().space().equals(CouplingSpace.NONE)
+                        ? " It keeps the jumps of " + setup.labels().getFirst() + "."
+                        : "");
+    }
+
+    /// One term of a jump, as a laboratory sets it.
+    private record BuiltTerm(int jump, String operator, double rate, double degrees) {}
+
+    /// A rate that follows the input counts with its mean.
+    private List<BuiltTerm> terms(Design design) {
+        List<BuiltTerm> terms = new ArrayList<>();
+        List<Jump> jumps = model(design).jumps();
+        for (int k = 0; k < jumps.size(); k++) {
+            int number = k + 1;
+            double rate = jumps.get(k).rate().mean();
+            Ladder.coefficients(jumps.get(k).operator().at(0.5))
+                    .terms()
+                    .forEach((ladder, c) -> terms.add(new BuiltTerm(
+                            number,
+                            Ladder.name(ladder),
+                            rate * c.absSquared(),
+                            Math.toDegrees(Math.atan2(c.im(), c.re())))));
+        }
+        return terms;
+    }
+
+    /// `terms.csv`.
+    public static void writeTerms(ResultFolder folder, Designed designed) {
+        var report = new DesignReport(designed);
+        Csv.write(
+                folder,
+                "terms.csv",
+                "design,jump,term,value,phase",
+                designed.finds().stream()
+                        .flatMap(find -> Stream.concat(
+                                report.terms(find.design()).stream()
+                                        .map(term -> List.<Object>of(
+                                                find.design().name(),
+                                                term.jump,
+                                                term.operator,
+                                                term.rate,
+                                                term.degrees)),
+                                find.numbers().entrySet().stream()
+                                        .map(number -> List.<Object>of(
+                                                find.design().name(), "", number.getKey(), number.getValue())))));
+    }
+
+    private Table terms() {
+        Design first = designed.designs().getFirst();
+        List<BuiltTerm> terms = terms(first);
+        return new Table(
+                "The jumps of " + first.name() + ", each the sum of sqrt(rate) exp(i phase) operator over its rows"
+                        + (terms.size() > MOST_TERMS
+                                ? " (the first " + MOST_TERMS + " of " + terms.size() + "; terms.csv has all)"
+                                : ""),
+                List.of("jump", "operator", "rate", "phase in degrees"),
+                terms.stream()
+                        .limit(MOST_TERMS)
+                        .map(term -> List.of(
+                                Integer.toString(term.jump),
+                                term.operator,
+                                Format.number(term.rate),
+                                Long.toString(Math.round(term.degrees))))
+                        .toList());
+    }
+
+    private Table numbers() {
+        Designed.Find first = designed.finds().getFirst();
+        return new Table(
+                "The further numbers of " + first.design().name(),
+                List.of("name", "value"),
+                first.numbers().entrySet().stream()
+                        .map(number -> List.of(number.getKey(), Format.number(number.getValue())))
+                        .toList());
     }
 
     private Model model(Design design) {
@@ -73,6 +165,7 @@ public final class DesignReport {
                 "The designs, with shares of the budget",
                 List.of("design", "jumps", "strongest", "on Sm", "on Sp", "on Z", "strength", "h", "dt"),
                 designed.designs().stream()
+                        .filter(design -> Jump.budget(model(design).jumps(), 0) > 0)
                         .map(design -> {
                             Model model = model(design);
                             var kossakowski = Kossakowski.of(model.jumps());
@@ -116,8 +209,11 @@ public final class DesignReport {
     private void drawCurves() {
         int sign = objective.size() == 1 ? objective.getFirst().metric().sign() : 1;
         DoubleUnaryOperator score = merit -> Math.exp(sign * merit);
-        Scale y =
-                Scale.linear(objective.size() == 1 ? objective.getFirst().title() : "Geometric mean, errors inverted");
+        Scale y = Scale.linear(
+                objective.size() > 1
+                        ? "Geometric mean, errors inverted"
+                        : objective.getFirst().title()
+                                + (designed.search().served(setup).size() > 1 ? ", mean of exact and shots" : ""));
         String rows =
                 " The search scores its own inputs, as a rule on the rows that its readout was fitted to, so the curve"
                         + " looks better than the test score. It jumps where fresh inputs are drawn.";

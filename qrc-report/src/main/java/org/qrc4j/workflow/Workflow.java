@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -116,6 +117,12 @@ public final class Workflow {
             Csv.writeSummary(folder, "summary.csv", study, designed.results().summaries());
             Csv.writeSummary(folder, "gains.csv", study, designed.gains());
             Csv.writeCurves(folder, designed.finds());
+            DesignReport.writeTerms(folder, designed);
+            Optional.ofNullable(designed.byShots())
+                    .ifPresent(curves -> Csv.writeSummary(
+                            folder, "shots.csv", study, curves.results().summaries()));
+            Optional.ofNullable(designed.underErrors())
+                    .ifPresent(results -> Csv.writeScores(folder, "errors.csv", Map.of(study, results.scores())));
             return () -> DesignReport.of(designed);
         });
     }

@@ -3,15 +3,18 @@ package org.qrc4j.engine.pauli;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import org.qrc4j.InputException;
 import org.qrc4j.Meter;
 import org.qrc4j.algebra.Matrix;
 import org.qrc4j.engine.Accuracy;
 import org.qrc4j.engine.Backend;
 import org.qrc4j.engine.Change;
+import org.qrc4j.engine.StepCheck;
+import org.qrc4j.engine.Trajectory;
 import org.qrc4j.model.Model;
 import org.qrc4j.model.State;
+import org.qrc4j.operator.Binding;
 import org.qrc4j.operator.Variables;
 
 /// A run that can be gone through backwards.
@@ -23,6 +26,12 @@ final class CheckpointedRun implements Backend.Differentiated {
 
     /// With fewer multiply-adds per component, computing a term again is faster than fetching it from memory.
     static final int WORTH_KEEPING = 40;
+
+    private final Model named;
+    private final Accuracy accuracy;
+    private final StepCheck check;
+    /// Those of each step, once it has been taken.
+    private final Variables[] variables;
 
     private final CompiledStep step;
     private final VectorMemory space;
@@ -42,22 +51,27 @@ final class CheckpointedRun implements Backend.Differentiated {
 
     CheckpointedRun(
             Model model, List<State> starts, Matrix inputs, Accuracy accuracy, long tapeBytes, int worthKeeping) {
-        if (model.times().isEmpty()) {
-            throw new InputException("the step has no evolve, so no change of the generator has any effect; add one");
-        }
+        named = model;
+        this.accuracy = accuracy;
+        check = new StepCheck(model);
+        variables = new Variables[inputs.rows()];
         this.inputs = inputs;
         this.starts = starts;
         perStart = inputs.rows() / starts.size();
-        step = new CompiledStep(model, accuracy, 1);
+        step = new CompiledStep(model.with(Binding.withValues(Map.of())), accuracy, 1);
         try {
             space = step.space;
             tape = new Tape(space);
-            step.propagator().recordOn(tape);
+            step.recordOn(tape);
             state = step.newState();
 
+            int fedBack = model.fedBack();
+            double[][] previous = {new double[fedBack]};
+            variables[0] = check.of(1, inputs.row(0), previous[0]);
             advance(0);
-            double terms = tape.size();
+            double terms = Math.max(1, tape.size());
             boolean keep = terms * inputs.rows() * (double) space.layout.bytes() <= (double) tapeBytes
+                    && !model.times().isEmpty()
                     && step.propagator().generator().multiplyAdds() >= (long) worthKeeping * space.layout.components();
             length = keep ? inputs.rows() : (int) Math.ceil(Math.sqrt(inputs.rows() / terms));
 
@@ -67,7 +81,10 @@ final class CheckpointedRun implements Backend.Differentiated {
                     space.copy(checkpoints.getLast(), state.vector);
                     tape.restart(keep);
                 }
-                return advance(k);
+                variables[k] = check.of(k + 1L, inputs.row(k), k % perStart == 0 ? new double[fedBack] : previous[0]);
+                double[] row = advance(k);
+                previous[0] = Trajectory.forFeedback(row, fedBack);
+                return row;
             });
         } catch (RuntimeException | Error e) {
             step.close();
@@ -80,7 +97,7 @@ final class CheckpointedRun implements Backend.Differentiated {
         if (row % perStart == 0) {
             state.set(starts.get(row / perStart));
         }
-        return state.step(Variables.of(inputs.row(row), new double[0]));
+        return state.step(variables[row]);
     }
 
     @Override
@@ -90,7 +107,7 @@ final class CheckpointedRun implements Backend.Differentiated {
 
     @Override
     public double[] derivatives(Matrix byFeature, List<Change> changes) {
-        var sweep = new BackwardSweep(step, tape, changes);
+        var sweep = new BackwardSweep(step, named, tape, changes, accuracy);
         for (int end = inputs.rows(), segment = checkpoints.size() - 1; segment >= 0; segment--) {
             if (checkpoints.size() > 1 || tape.size() == 0) {
                 tape.restart(true);
@@ -102,7 +119,7 @@ final class CheckpointedRun implements Backend.Differentiated {
                 if (end % perStart == 0) {
                     sweep.restart();
                 }
-                sweep.step(pieces, inputs.row(end - 1), byFeature.row(end - 1));
+                sweep.step(pieces, variables[end - 1], byFeature.row(end - 1));
             }
         }
         return sweep.derivatives();

@@ -32,6 +32,7 @@ final class CompiledStep implements Backend.Compiled {
     private final @Nullable Evolution evolution;
 
     private @Nullable Propagator propagator;
+    private @Nullable Tape tape;
 
     /// One that evolves by the series.
     CompiledStep(Model model, Accuracy accuracy, int threads) {
@@ -65,6 +66,14 @@ final class CompiledStep implements Backend.Compiled {
             propagator = new Propagator(model, accuracy, observed, space);
         }
         return propagator;
+    }
+
+    /// Records all that the way back needs, from now on.
+    void recordOn(Tape value) {
+        tape = value;
+        if (evolution != null) {
+            propagator().recordOn(value);
+        }
     }
 
     @Override
@@ -120,7 +129,12 @@ final class CompiledStep implements Backend.Compiled {
                     case Evolve(Formula time, int readings) ->
                         evolution().advance(vector, variables, time.at(variables), readings, row, filled);
                     case Read _ -> observed.read(vector, row, filled);
-                    case Channel _ -> vector = instants.apply(k, vector, variables);
+                    case Channel _ -> {
+                        if (tape != null && Fusion.endsRun(model.step(), k)) {
+                            tape.recordState(vector);
+                        }
+                        vector = instants.apply(k, vector, variables);
+                    }
                 }
                 filled += operation.readings() * observed.count();
             }

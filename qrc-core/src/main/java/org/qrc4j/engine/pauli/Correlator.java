@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.qrc4j.engine.Change;
+import org.qrc4j.operator.Variables;
 import org.qrc4j.random.Rng;
 
 /// Sums ⟨adjoint, δ𝓛 source⟩ over many pairs of vectors, for any number of changes δ𝓛 at the cost of one.
@@ -15,30 +15,30 @@ final class Correlator {
     /// Where a vector of coefficients was first met: the one place to which its sum is credited.
     private record Origin(int pass, int mask, int start, int offset) {}
 
-    private final List<Change> changes;
+    private final List<Sensitivity.GeneratorTerm> changes;
     private final List<Origin> origins = new ArrayList<>();
     private final Program program;
     /// The sum so far for each way of following the input, laid out like the table.
-    private final Map<Change.Weight, Long> totals = new LinkedHashMap<>();
+    private final Map<Sensitivity.Share, Long> totals = new LinkedHashMap<>();
 
     private final double[] scratch = new double[Kernel.LANES];
 
-    Correlator(List<Change> changes, VectorMemory space) {
+    Correlator(List<Sensitivity.GeneratorTerm> changes, VectorMemory space) {
         this.changes = changes;
         Rng g = Rng.of(0);
         List<Superoperator> scaled = changes.stream()
-                .map(Superoperator::of)
+                .map(Sensitivity.GeneratorTerm::map)
                 .map(map -> map.times(g.uniform(1, 2) / size(map)))
                 .toList();
         program = new Program(
                 List.of(Superoperator.sum(scaled)),
                 space,
                 (pass, mask, start, offset) -> origins.add(new Origin(pass, mask, start, offset)));
-        changes.forEach(change -> totals.computeIfAbsent(change.weight(), _ -> space.allocate(program.table.bytes())));
+        changes.forEach(change -> totals.computeIfAbsent(change.share(), _ -> space.allocate(program.table.bytes())));
     }
 
     private static double size(Superoperator part) {
-        double[] largest = {Double.MIN_NORMAL};
+        double[] largest = {1e-100};
         part.forEach((_, _, _, re, im) -> largest[0] = Math.max(largest[0], Math.abs(re) + Math.abs(im)));
         return largest[0];
     }
@@ -51,29 +51,24 @@ final class Correlator {
     }
 
     /// Moves the current sum, times `factor`, into the totals.
-    void flush(double[] input, double factor) {
+    void flush(int operation, Variables variables, double factor) {
         long current = program.table.values();
         long bytes = program.table.bytes();
-        totals.forEach((weight, total) ->
-                Kernel.combine(total, 1, total, 0, total, factor * weight.at(input), current, bytes, scratch));
+        totals.forEach((weight, total) -> Kernel.combine(
+                total, 1, total, 0, total, factor * weight.at(operation, variables), current, bytes, scratch));
         Kernel.MEMORY.asSlice(current, bytes).fill((byte) 0);
     }
 
-    /// The total for each change.
-    double[] totals() {
-        double[] result = new double[changes.size()];
-        totals.forEach((weight, total) -> {
+    /// Adds the total of each change to its output.
+    void addTo(double[] outputs) {
+        totals.forEach((share, total) -> {
             List<BlockMatrix> byWeight = byWeight(total);
-            for (int c = 0; c < result.length; c++) {
-                int change = c;
-                if (changes.get(c).weight().equals(weight)) {
-                    Superoperator.of(changes.get(c))
-                            .forEach((support, a, b, re, im) -> result[change] +=
-                                    byWeight.get(program.passOf(support)).along(a, b, re, im));
-                }
-            }
+            changes.stream()
+                    .filter(change -> change.share().equals(share))
+                    .forEach(change -> change.map()
+                            .forEach((support, a, b, re, im) -> outputs[change.output()] +=
+                                    byWeight.get(program.passOf(support)).along(a, b, re, im)));
         });
-        return result;
     }
 
     /// Undoes the compilation step by step, from the table to the weights of the terms.

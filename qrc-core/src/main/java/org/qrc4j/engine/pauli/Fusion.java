@@ -46,14 +46,18 @@ final class Fusion {
             if (step.get(k) instanceof Channel channel) {
                 run.addAll(channel.kraus());
             }
-            boolean goesOn =
-                    k + 1 < step.size() && step.get(k + 1) instanceof Channel && step.get(k) instanceof Channel;
+            boolean goesOn = step.get(k) instanceof Channel && !endsRun(step, k);
             all.add(goesOn ? List.of() : fusion.fuse(run));
             if (!goesOn) {
                 run.clear();
             }
         }
         return all;
+    }
+
+    /// Whether operation `k` is a channel that no other follows.
+    static boolean endsRun(List<Operation> step, int k) {
+        return step.get(k) instanceof Channel && !(k + 1 < step.size() && step.get(k + 1) instanceof Channel);
     }
 
     private List<Fused> fuse(List<List<Operator>> run) {

@@ -39,8 +39,9 @@ final class Kernel {
     static final long OFFSET = 0x3FFFFFFFL;
     private static final ByteOrder ORDER = ByteOrder.nativeOrder();
 
-    /// Two instructions a turn share the loop's safepoint poll, which gains 6%. With three, Java's first compiler runs
-    /// out of registers and the method never reaches the optimising one, so narrow vectors, as on Arm, keep to one.
+    /// Two instructions a turn share the loop's safepoint poll, which gains 6%. With three, Java's first compiler
+    /// runs out of registers and the method never reaches the optimising one, so narrow vectors, as on Arm, keep to
+    /// one.
     private static final boolean UNROLLED = LANES > 2;
 
     /// Keeps the compiler from dropping the reads of [#fetch].
@@ -274,5 +275,25 @@ final class Kernel {
             at += 64;
         } while (at < bytes);
         fetched = seen;
+    }
+
+    /// Σ x · y over `bytes`, whose lanes pass through `scratch`.
+    static double dot(long x, long y, long bytes, double[] scratch) {
+        var sum = DoubleVector.zero(DOUBLES);
+        long inX = x & ADDRESS;
+        long inY = y & ADDRESS;
+        long at = 0;
+        do {
+            at &= OFFSET;
+            sum = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inX + at, ORDER)
+                    .fma(DoubleVector.fromMemorySegment(DOUBLES, MEMORY, inY + at, ORDER), sum);
+            at += VECTOR_BYTES;
+        } while (at < bytes);
+        sum.intoArray(scratch, 0);
+        double total = 0;
+        for (int lane = 0; lane < LANES; lane++) {
+            total += scratch[lane];
+        }
+        return total;
     }
 }

@@ -12,8 +12,8 @@ import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
 import org.qrc4j.operator.Variables;
 
-/// ρ → Σ KρK†, compiled into one pass of the kernel. An operator Σ w_k A_k gives a part of the weight w_k w_l for each
-/// pair of its terms, so new variables change only the table of coefficients.
+/// ρ → Σ KρK†, compiled into one pass of the kernel. An operator Σ w_k A_k gives a part of the weight w_k w_l for
+/// each pair of its terms, so new variables change only the table of coefficients.
 final class KrausMap implements InstantMap {
     private final VectorMemory space;
     private final Program program;
@@ -83,6 +83,19 @@ final class KrausMap implements InstantMap {
         if (!constant) {
             weigh(variables);
         }
+        return apply(source, target);
+    }
+
+    /// target ← the derivative of this map, by one unknown of its weights, of source.
+    void applySlope(long source, long target, Formula by, Variables variables) {
+        // The root of a probability that is exactly 0 has no derivative, and then counts with none.
+        Arrays.setAll(weights, k -> formulas.get(k).slope(by, variables));
+        Arrays.setAll(weights, k -> Double.isFinite(weights[k]) ? weights[k] : 0);
+        program.weigh(weights);
+        apply(source, target);
+    }
+
+    private long apply(long source, long target) {
         // Without a tile, a pass can only add to its target.
         boolean tiled = program.blocks.getFirst().tile() >= 0;
         if (!tiled) {

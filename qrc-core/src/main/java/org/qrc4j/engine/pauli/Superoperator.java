@@ -91,6 +91,7 @@ interface Superoperator {
             case Change.OfHamiltonian c -> coherent(c.added());
             case Change.OfRate c -> dissipative(List.of(new Jump(c.jump(), 1)));
             case Change.OfJump c -> crossed(c.jump(), c.added());
+            case Change.OfParameter _ -> throw new IllegalArgumentException("a parameter has no map of its own");
         };
     }
 

@@ -2,14 +2,15 @@ package org.qrc4j.engine.pauli;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.qrc4j.InputException;
 
 /// Copies of the terms of consecutive series, for going through them backwards.
 final class Tape {
     private static final long MAX_BYTES = 1L << 31;
 
-    /// One series. Its term k is the tape's number `first` + k.
-    record Piece(Plan plan, int index, int order, int first) {}
+    /// One series. Its term k is the tape's number `first` + k. With no plan, it is the state before some channels.
+    record Piece(@Nullable Plan plan, int index, int order, int first) {}
 
     private final VectorMemory space;
     private final List<Long> slots = new ArrayList<>();
@@ -36,7 +37,12 @@ final class Tape {
         space.copy(slots.get(used + k), term);
     }
 
-    void close(Plan plan, int piece, int order) {
+    void recordState(long state) {
+        record(0, state);
+        close(null, 0, 0);
+    }
+
+    void close(@Nullable Plan plan, int piece, int order) {
         if (running) {
             pieces.add(new Piece(plan, piece, order, used));
             used += order + 1;

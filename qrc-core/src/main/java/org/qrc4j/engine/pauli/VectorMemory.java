@@ -101,6 +101,10 @@ final class VectorMemory implements AutoCloseable {
         return combine(target, 0, x, 0, x, factor, x);
     }
 
+    double dot(long x, long y) {
+        return Kernel.dot(x, y, layout.bytes(), scratch[0]);
+    }
+
     void dropNegligible(long vector) {
         for (long at = vector; at < vector + layout.bytes(); at += Double.BYTES) {
             if (Math.abs(Kernel.get(at)) < NEGLIGIBLE) {

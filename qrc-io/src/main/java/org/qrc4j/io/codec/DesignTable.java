@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -20,6 +21,7 @@ import org.qrc4j.model.Design;
 import org.qrc4j.model.Encoding;
 import org.qrc4j.model.Environment;
 import org.qrc4j.model.Family;
+import org.qrc4j.model.Hamiltonian;
 import org.qrc4j.model.Jump;
 import org.qrc4j.model.Kossakowski;
 import org.qrc4j.model.OperatorBasis;
@@ -29,6 +31,7 @@ import org.qrc4j.model.Reservoir;
 import org.qrc4j.operator.Ladder;
 import org.qrc4j.operator.Operator;
 import org.qrc4j.operator.PauliSum;
+import org.qrc4j.step.Operation;
 
 /// Reads and writes one `[designs.NAME]`.
 final class DesignTable {
@@ -93,7 +96,17 @@ final class DesignTable {
                                             : own.section(name)::put));
         }
         own.section("reservoir").allow(ReservoirTable.KEYS);
+        Set<String> changed = table.find("reservoir")
+                .map(v -> v.table().allow(ReservoirTable.KEYS).entries().keySet())
+                .orElse(Set.of());
+        if (changed.contains("hamiltonian")) {
+            // What belonged to the other Hamiltonian goes with it.
+            Stream.of("h", "couplings", "scale", "graph", "drives")
+                    .filter(key -> !changed.contains(key))
+                    .forEach(own.section("reservoir")::remove);
+        }
         own.section("designs").put(entry.name(), entry);
+        root.find("search").ifPresent(search -> own.put("search", search));
         ParameterTable.bind(own);
         Value bound = own.section("designs").needed(entry.name());
         OWN_TABLES.forEach(bound.table()::remove);
@@ -233,6 +246,21 @@ final class DesignTable {
         entries.putAll(write(
                 design.environment().jumps(new Register(qubits, List.of(), 0)),
                 operator -> Ladder.expression(operator.constant())));
+        if (!design.parameters().isEmpty()) {
+            entries.put(ParameterTable.NAME, design.parameters());
+        }
+        Reservoir own = design.reservoir();
+        if (own != null && own.hamiltonian() instanceof Hamiltonian.Expression h) {
+            entries.put(
+                    "reservoir",
+                    h.drives().isEmpty()
+                            ? Operation.table("hamiltonian", h.fixed().toString())
+                            : Operation.table(
+                                    "hamiltonian",
+                                    h.fixed().toString(),
+                                    "drives",
+                                    h.drives().stream().map(Operator::toString).toList()));
+        }
         return entries;
     }
 

@@ -22,6 +22,7 @@ import org.qrc4j.Internal;
 import org.qrc4j.Names;
 import org.qrc4j.Require;
 import org.qrc4j.Sha256;
+import org.qrc4j.design.Designer;
 import org.qrc4j.design.Search;
 import org.qrc4j.experiment.Condition;
 import org.qrc4j.experiment.Experiment;
@@ -86,6 +87,9 @@ public final class ExperimentFile {
         given.addAll(root.section("reservoir").entries().keySet());
         if (!written.isEmpty() || options.containsKey("designs")) {
             given.add("designs");
+        }
+        if (!root.section("measurement").entries().isEmpty()) {
+            given.add("measurement");
         }
         if (purpose == Purpose.DESIGN) {
             root.section("search").allow(SearchTable.KEYS);
@@ -184,8 +188,7 @@ public final class ExperimentFile {
     }
 
     private Search search(Section tables) {
-        return SearchTable.read(
-                tables.section("search"), single("design").reservoir().qubits(), inputs);
+        return SearchTable.read(tables, single("design").reservoir(), given.contains("measurement"), inputs);
     }
 
     /// Whether the user, and not a default, set this key of `[reservoir]`, or chose the `designs`.
@@ -230,7 +233,9 @@ public final class ExperimentFile {
         Section tables = tablesAt(first);
         SetupTables.read(tables, first, inputs);
         if (tables.has("search")) {
-            search(tables);
+            Search search = search(tables);
+            // It changes the result, though no key of the file holds it.
+            tables.section("search").get("shots", search.shots());
         }
         Section protocol = tables.section("protocol");
         SEED_KEYS.forEach(protocol::remove);
@@ -300,6 +305,13 @@ public final class ExperimentFile {
                             .put(key, value);
             }
         });
+        if (purpose == Purpose.SIMULATE
+                && !options.containsKey("designs")
+                && root.section("designs").entries().keySet().stream()
+                        .anyMatch(name -> name.matches(Designer.NAME + "(-\\d+)?"))) {
+            // The file of a search also holds what the design was compared with.
+            choose(new Value("designs", "the defaults", Designer.NAME));
+        }
         if (root.section("designs").entries().isEmpty()) {
             choose(new Value("designs", "the defaults", evolves() ? purpose.designs : List.of(Design.NONE.name())));
         }

@@ -79,6 +79,13 @@ public final class FormatOne {
         }
         poolShots(settings);
         renameRates(settings);
+        if (settings.path("search") instanceof ObjectNode search) {
+            JsonNode now = wanted.path("search");
+            search.set("shots", now.path("shots"));
+            if (!now.has("strength") && search.path("strength").asDouble(0) == 1) {
+                search.remove("strength");
+            }
+        }
         if (settings.path("protocol") instanceof ObjectNode protocol) {
             JsonNode now = wanted.path("protocol");
             if (protocol.path("ridge").asDouble(0) == Readout.FIXED.ridge()
@@ -104,7 +111,8 @@ public final class FormatOne {
         return Codec.JSON.readTree(settings.toString());
     }
 
-    /// Where the kind or the settings vary, no one number of today means the same, and the file as it was is accepted.
+    /// Where the kind or the settings vary, no one number of today means the same, and the file as it was is
+    /// accepted.
     private static void poolShots(ObjectNode settings) {
         List<ObjectNode> grids = grids(settings);
         if (!(settings.path("measurement") instanceof ObjectNode measurement)

@@ -26,9 +26,13 @@ final class ParameterTable {
                 .get("qubits", Reservoir.STANDARD.qubits())
                 .use(v -> Reservoir.STANDARD.withQubits(v.integer()).qubits());
         Scope scope = Scope.of(qubits);
+        Set<String> designed = SearchTable.names(root);
         for (var entry : entries(root).entrySet()) {
             Scope own = scope.at(NAME + "." + entry.getKey());
-            scope = entry.getValue().use(v -> own.with(entry.getKey(), operator(v, own)));
+            scope = entry.getValue()
+                    .use(v -> designed.contains(entry.getKey())
+                            ? own.withParameter(entry.getKey(), own.formula(v.text()))
+                            : own.with(entry.getKey(), operator(v, own)));
         }
         Scope all = scope.at("");
         // Places leave out the table and the design, so that designs share their draws.

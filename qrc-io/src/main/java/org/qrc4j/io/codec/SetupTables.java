@@ -39,7 +39,8 @@ final class SetupTables {
     static Setup read(Section root, Condition point, MatrixFiles inputs) {
         // Reading fills in defaults, which a design with a reservoir of its own is not to inherit.
         var shared = new Section("", "the options");
-        DesignTable.OWN_TABLES.forEach(name -> root.find(name).ifPresent(table -> shared.put(name, table)));
+        Stream.concat(DesignTable.OWN_TABLES.stream(), Stream.of("search"))
+                .forEach(name -> root.find(name).ifPresent(table -> shared.put(name, table)));
         ParameterTable.bind(root);
         Reservoir reservoir = ReservoirTable.read(root.section("reservoir"), inputs);
         List<Design> designs = root.section("designs").entries().values().stream()

@@ -29,9 +29,14 @@ public final class Csv {
 
     /// `scores.csv`, from the scores of each study.
     public static void writeScores(ResultFolder folder, Map<String, List<Score>> studies) {
+        writeScores(folder, "scores.csv", studies);
+    }
+
+    /// The same under another `name`.
+    public static void writeScores(ResultFolder folder, String name, Map<String, List<Score>> studies) {
         write(
                 folder,
-                "scores.csv",
+                name,
                 "study,condition,design,qubits,seed,metric,value",
                 studies.entrySet().stream()
                         .flatMap(study -> study.getValue().stream()

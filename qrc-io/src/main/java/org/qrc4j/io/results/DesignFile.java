@@ -1,26 +1,31 @@
 package org.qrc4j.io.results;
 
 import java.nio.file.Files;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.qrc4j.Resources;
+import org.qrc4j.design.CouplingSpace;
+import org.qrc4j.experiment.Setup;
 import org.qrc4j.io.codec.Codec;
 import org.qrc4j.io.codec.ExperimentFile;
 import org.qrc4j.io.disk.NpyReader;
 import org.qrc4j.model.Design;
+import org.qrc4j.model.Environment;
 import org.qrc4j.task.Task;
 
 /// Writes `design.toml`: an experiment file that has the designs, and the settings under which they were tested.
 public final class DesignFile {
-    private static final List<String> KEPT_TABLES = List.of("reservoir", "protocol", "tasks", "measurement");
+    private static final List<String> KEPT_TABLES = List.of("reservoir", "protocol", "tasks", "measurement", "designs");
 
     private final ResultFolder folder;
     private final ExperimentFile source;
-    private final StringBuilder text = new StringBuilder("# Written by qrc design " + Resources.version()
-            + ". To test it again: qrc compare design.toml --designs local,collective,designed\n");
+    private final StringBuilder text = new StringBuilder(
+            "# Written by qrc design " + Resources.version() + ". To test it again: qrc compare design.toml\n");
 
     private DesignFile(ResultFolder folder, ExperimentFile source) {
         this.folder = folder;
@@ -30,6 +35,7 @@ public final class DesignFile {
     public static void write(ResultFolder folder, ExperimentFile source, List<Design> designs, int qubits) {
         var file = new DesignFile(folder, source);
         Map<String, Object> settings = source.settings();
+        boolean keepsJumps = source.search().space().equals(CouplingSpace.NONE);
         // A task that an option left out would make the file's table for it a mistake.
         if (settings.get("tasks") instanceof Map<?, ?> tasks) {
             tasks.keySet()
@@ -45,8 +51,44 @@ public final class DesignFile {
             file.table("parameters", parameters);
         }
         KEPT_TABLES.forEach(name -> file.table(name, (Map<?, ?>) settings.getOrDefault(name, Map.of())));
-        designs.forEach(design -> file.table("designs." + design.name(), Codec.write(design, qubits)));
+        for (Design design : designs) {
+            file.table(
+                    "designs." + design.name(),
+                    keepsJumps ? withReference(settings, source, design, qubits) : Codec.write(design, qubits));
+        }
         folder.write("design.toml", file.text.toString());
+    }
+
+    /// The table of the first design on this one's reservoir, with what was designed laid over it.
+    private static Map<String, Object> withReference(
+            Map<String, Object> settings, ExperimentFile source, Design design, int qubits) {
+        Setup setup = source.single("design");
+        long seed = Objects.requireNonNullElse(
+                design.seed(), source.experiment().seeds().getFirst());
+        Design reference = setup.requireDesign(setup.labels().getFirst(), seed);
+        Design changes =
+                Objects.equals(design.reservoir(), reference.reservoir()) ? design.withReservoir(null) : design;
+        Map<String, Object> table = Codec.write(changes.withEnvironment(Environment.NONE), qubits);
+        table.remove("jumps");
+        if (settings.get("designs") instanceof Map<?, ?> tables
+                && tables.get(reference.name()) instanceof Map<?, ?> given) {
+            given.forEach((key, value) -> table.merge(key.toString(), value, DesignFile::merged));
+        }
+        return table;
+    }
+
+    /// What was designed wins, key by key.
+    private static Object merged(Object designed, Object given) {
+        if (designed instanceof Map<?, ?> own && given instanceof Map<?, ?> other) {
+            Map<Object, Object> both = new LinkedHashMap<>(other);
+            both.putAll(own);
+            return both;
+        }
+        return designed;
+    }
+
+    private static String key(Object name) {
+        return name.toString().matches("[\\w-]+") ? name.toString() : Codec.JSON.writeValueAsString(name);
     }
 
     private static Stream<String> texts(@Nullable Object value) {
@@ -64,15 +106,12 @@ public final class DesignFile {
         }
         entries.forEach((key, value) -> {
             if (!(value instanceof Map)) {
-                text.append(key.toString().matches("[\\w-]+") ? key : Codec.JSON.writeValueAsString(key))
-                        .append(" = ")
-                        .append(value(value))
-                        .append('\n');
+                text.append(key(key)).append(" = ").append(value(value)).append('\n');
             }
         });
         entries.forEach((key, value) -> {
             if (value instanceof Map<?, ?> inner) {
-                table(title + "." + key, inner);
+                table(title + "." + key(key), inner);
             }
         });
     }

@@ -25,6 +25,9 @@ public final class ResultFolder implements AutoCloseable {
             "figures.csv",
             "design.toml",
             "gains.csv",
+            "terms.csv",
+            "shots.csv",
+            "errors.csv",
             "learning.csv",
             "series.csv",
             "forecast.csv",
@@ -122,8 +125,8 @@ public final class ResultFolder implements AutoCloseable {
         return files;
     }
 
-    /// Moves a run of another revision into a folder of its own. Its run.json goes last, so that after a kill the next
-    /// run finishes the move.
+    /// Moves a run of another revision into a folder of its own. Its run.json goes last, so that after a kill the
+    /// next run finishes the move.
     private void setAside(int revision) throws IOException {
         List<String> names = names(path).stream()
                 .filter(name -> RESULTS.contains(name)

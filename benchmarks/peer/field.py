@@ -1,4 +1,4 @@
-"""Times qrc's whole process beside the usual script for other reservoirs of the field, on one core."""
+"""Times qrc beside the usual script for other reservoirs of the field, on one core."""
 
 import argparse
 import re
@@ -16,7 +16,7 @@ from scipy.linalg import expm
 from scipy.sparse.linalg import expm_multiply
 
 from gallery import ONE, X, Z, coupled, each, field, ground, one_setting, pairs
-from models import qrc
+from models import java, qrc
 
 INPUTS = 1200
 PROTOCOL = '\n[protocol]\ntasks = ["stm"]\nwashout = 200\nridge = 1e-8\n[designs.none]\n'
@@ -97,7 +97,7 @@ def circuit(n: int) -> str:
 
 def cases() -> Iterator[tuple[str, str, Callable[[], float], str, int, int]]:
     """Name, peer, its timer, our file, its reservoirs, and the inputs of each."""
-    for n, reservoirs in [(5, 2000), (7, 60), (9, 1)]:
+    for n, reservoirs in [(5, 1500), (7, 40), (9, 1)]:
         for h in (0.5, 100):
             yield (
                 f"spins-{n}-field-{h}",
@@ -109,8 +109,8 @@ def cases() -> Iterator[tuple[str, str, Callable[[], float], str, int, int]]:
             )
     # A faint draw makes the reservoirs differ.
     atoms = one_setting("rydberg").replace("pi*X[i]", "(pi + normal(0, 0.001))*X[i]")
-    yield "rydberg-10", "SciPy", atoms_in_scipy, atoms, 10, 1990
-    for n, reservoirs in [(6, 800), (8, 40), (10, 2)]:
+    yield "rydberg-10", "SciPy", atoms_in_scipy, atoms, 6, 1990
+    for n, reservoirs in [(6, 500), (8, 30), (10, 1)]:
         yield f"circuit-{n}", "Qiskit Aer", lambda n=n: circuit_in_aer(n), circuit(n), reservoirs, INPUTS
 
 
@@ -118,19 +118,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="only the rows whose names match, such as 'spins-5'")
     pattern = parser.parse_args().pattern
-    print("| Model | Peer | Its time | qrc | Ratio |\n| --- | --- | ---: | ---: | ---: |")
+    print("| Model | Peer | Its time | qrc | Ratio | Whole process | Ratio |")
+    print("| --- | --- | ---: | ---: | ---: | ---: | ---: |")
     for name, peer, timer, text, reservoirs, inputs in cases():
         if re.search(pattern, name):
             with tempfile.TemporaryDirectory() as folder:
                 file = Path(folder) / "model.toml"
                 file.write_text(text)
-                ours = (
-                    qrc("compare", file, "--reservoirs", reservoirs, "--out", file.with_suffix(""))
-                    / reservoirs
-                    / inputs
-                )
+                steps = float(java("Steps", [file])[0].split()[1])
+                whole = qrc("compare", file, "--reservoirs", reservoirs, "--out", file.with_suffix(""))
             theirs = timer()
-            print(f"| {name} | {peer} | {1e3 * theirs:.3g} | {1e3 * ours:.3g} | {theirs / ours:.0f} |", flush=True)
+            ours = [f"{1e3 * each:.3g} | {theirs / each:.0f}" for each in (steps, whole / reservoirs / inputs)]
+            print(f"| {name} | {peer} | {1e3 * theirs:.3g} | {' | '.join(ours)} |", flush=True)
 
 
 if __name__ == "__main__":

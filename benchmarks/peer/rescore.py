@@ -49,7 +49,9 @@ def states(reservoir: dict[str, Any], design: dict[str, Any], inputs: np.ndarray
         terms = [f"{g.uniform(-1, 1)}*X{i}*X{j}" for i, j in itertools.combinations(range(n), 2)]
         h = drive + operator(" + ".join(terms + [f"0.5*Z{i}" for i in range(n)]), n)
     jumps = [operator(text, n) for text in design["jumps"]]
-    fixed = commutator(h - 0.5j * sum(a.conj().T @ a for a in jumps)) + sum(sparse.kron(sparse.csr_array(a), a.conj()) for a in jumps)
+    fixed = commutator(h - 0.5j * sum(a.conj().T @ a for a in jumps)) + sum(
+        sparse.kron(sparse.csr_array(a), a.conj()) for a in jumps
+    )
     dt, rho = design.get("dt", reservoir["dt"]), np.eye(1, 4**n, dtype=complex)[0]
     fixed, driven = dt * fixed.tocsr(), dt * commutator(drive).tocsr()
     return np.array([rho := expm_multiply(fixed + s * driven, rho) for s in inputs]).reshape(-1, 2**n, 2**n)

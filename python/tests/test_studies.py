@@ -105,7 +105,7 @@ def test_a_whole_reservoir_is_designed_within_limits():
     found = qrc.design(device, bounds={"J": (0.5, 2)}, terms=2, errors=0.05, reservoirs=1, starts=1, steps=4)
     terms = found.table("terms").set_index("term")["value"]
     assert len(terms) == 3
-    
+
     by_hand = qrc.Reservoir(f"{terms['J']}*X0*X1 + Z0", ["X0"], found.c_ops)
     np.testing.assert_allclose(found.reservoir().run([0.3, 0.9]), by_hand.run([0.3, 0.9]), atol=1e-12)
     assert found.table("shots").shots.max() == 10**10

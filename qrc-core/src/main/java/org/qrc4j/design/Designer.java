@@ -150,9 +150,17 @@ public record Designer(Setup setup, Search search, List<Long> seeds) {
                                         IntStream.rangeClosed(0, ERROR_DRAWS)
                                                 .boxed()
                                                 .toList(),
-                                        (usual, draw) -> usual.withDesigns(built.stream()
-                                                .flatMap(designs -> designs.apply(
-                                                        new CouplingObjective.Misses(draw, draw == 0 ? 0 : 1)))
+                                        (usual, draw) -> usual.withDesigns(Stream.concat(
+                                                        // The reference decides the inputs, which are to be those of
+                                                        // the test.
+                                                        setup.designs().stream()
+                                                                .filter(design -> design.label()
+                                                                        .equals(setup.labels()
+                                                                                .getFirst())),
+                                                        built.stream()
+                                                                .flatMap(designs ->
+                                                                        designs.apply(new CouplingObjective.Misses(
+                                                                                draw, draw == 0 ? 0 : 1))))
                                                 .toList()))
                                 .run(runner));
     }

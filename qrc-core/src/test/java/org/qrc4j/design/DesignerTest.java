@@ -232,11 +232,10 @@ class DesignerTest {
                         List.of(1L))
                 .run()
                 .underErrors();
-        assertThat(missed.summaries().stream()
-                        .skip(1)
-                        .mapToDouble(summary -> summary.estimate().mean())
-                        .average()
-                        .orElseThrow())
-                .isGreaterThan(3 * missed.summaries().getFirst().estimate().mean());
+        double[] errors = missed.summaries().stream()
+                .filter(summary -> summary.design().equals(Designer.NAME))
+                .mapToDouble(summary -> summary.estimate().mean())
+                .toArray();
+        assertThat(Arrays.stream(errors).skip(1).average().orElseThrow()).isGreaterThan(3 * errors[0]);
     }
 }

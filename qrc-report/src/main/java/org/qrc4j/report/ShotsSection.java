@@ -93,7 +93,8 @@ record ShotsSection(Designed designed, Task task) {
         List<List<String>> rows = new ArrayList<>();
         for (Task each : results.selections().getFirst().setup().tasks()) {
             Map<Boolean, List<Score>> byNominal = results.scores().stream()
-                    .filter(score -> score.metric().equals(each.name()))
+                    .filter(score -> score.design().equals(Designer.NAME)
+                            && score.metric().equals(each.name()))
                     .collect(
                             Collectors.partitioningBy(score -> score.condition().equals("draw=0")));
             List<double[]> byReservoir = byNominal.getOrDefault(false, List.of()).stream()

@@ -19,7 +19,7 @@ public final class DenseMapBackend implements Backend {
 
     @Override
     public double seconds(Model model) {
-        if (model.qubits() > MOST_QUBITS || model.times().isEmpty() || bytes(model) > MOST_BYTES) {
+        if (model.qubits() > MOST_QUBITS || model.times().isEmpty() || mapBytes(model) > MOST_BYTES) {
             return Double.POSITIVE_INFINITY;
         }
         double n = Math.pow(4, model.qubits());
@@ -36,6 +36,10 @@ public final class DenseMapBackend implements Backend {
 
     @Override
     public double bytes(Model model) {
+        return mapBytes(model) + Footprint.channels(model);
+    }
+
+    private static double mapBytes(Model model) {
         double n = Math.pow(4, model.qubits());
         double maps = model.evolvesAlike()
                 ? Set.copyOf(model.step()).stream()
@@ -43,10 +47,14 @@ public final class DenseMapBackend implements Backend {
                         .count()
                 : model.step().size() + 1;
         return Double.BYTES
-                        * n
-                        * ((n + model.features()) * maps
-                                + n * (10 + model.parameters().size()))
-                + Footprint.channels(model);
+                * n
+                * ((n + model.features()) * maps
+                        + n
+                                * (10
+                                        + model.hamiltonian().terms().size()
+                                        + (model.evolvesAlike()
+                                                ? 0
+                                                : model.parameters().size())));
     }
 
     @Override

@@ -62,7 +62,29 @@ final class InstantKernel {
         } while (next < end);
     }
 
-    /// The same for a site whose digit picks a lane, on two vectors a and b at each offset.
+    /// The same for a 2 × 2 `matrix`, on two vectors that lie `stride` bytes apart.
+    static void acrossTwoVectors(long offsets, int count, long block, long stride, long matrix) {
+        long m = matrix & ADDRESS;
+        var m00 = DoubleVector.broadcast(DOUBLES, MEMORY.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, m));
+        var m01 = DoubleVector.broadcast(DOUBLES, MEMORY.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, m + 8));
+        var m10 = DoubleVector.broadcast(DOUBLES, MEMORY.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, m + 16));
+        var m11 = DoubleVector.broadcast(DOUBLES, MEMORY.get(ValueLayout.JAVA_DOUBLE_UNALIGNED, m + 24));
+        long step = stride & OFFSET;
+        long first = block & ADDRESS;
+        long end = offsets + (long) Integer.BYTES * count;
+        long next = offsets;
+        do {
+            next &= ADDRESS;
+            long at = first + (MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, next) & OFFSET);
+            var v0 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, at, ORDER);
+            var v1 = DoubleVector.fromMemorySegment(DOUBLES, MEMORY, at + step, ORDER);
+            v1.fma(m01, v0.mul(m00)).intoMemorySegment(MEMORY, at, ORDER);
+            v1.fma(m11, v0.mul(m10)).intoMemorySegment(MEMORY, at + step, ORDER);
+            next += Integer.BYTES;
+        } while (next < end);
+    }
+
+    /// The 4 × 4 map for a site whose digit picks a lane, on two vectors a and b at each offset.
     /// It takes the form v[i] ← Σ_m c_m[i] v[i xor m].
     ///
     /// @param partner how far the digit's upper bit moves a component: a vector, or 0 if it stays within its own

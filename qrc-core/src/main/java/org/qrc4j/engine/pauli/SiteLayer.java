@@ -18,6 +18,8 @@ final class SiteLayer implements InstantMap {
     private static final int BLOCK_SITES = 6;
     /// Every block has these lowest sites, so that memory is read in long runs.
     private static final int RUN_SITES = 4;
+    /// How far cos² + sin² may lie from 1.
+    private static final double ROUNDING = 5e-16;
 
     /// One site's map on a block.
     private final class SiteMap {
@@ -29,6 +31,8 @@ final class SiteLayer implements InstantMap {
         private final long table = space.allocate(16L * Kernel.VECTOR_BYTES);
         /// Where the site's digit lies in an index.
         private final int shift;
+        /// The components that the matrix mixes or scales, as a bit set. A rotation about one axis has only two.
+        private int moved;
 
         SiteMap(int site, TransferMatrix matrix, int block) {
             this.site = site;
@@ -52,6 +56,14 @@ final class SiteLayer implements InstantMap {
             }
         }
 
+        private int low() {
+            return Integer.numberOfTrailingZeros(moved);
+        }
+
+        private int high() {
+            return 31 - Integer.numberOfLeadingZeros(moved);
+        }
+
         private boolean inLanes() {
             return shift < Layout.LANE_BITS;
         }
@@ -59,6 +71,20 @@ final class SiteLayer implements InstantMap {
         void weigh(Variables variables) {
             double[] entries = matrix.at(variables);
             if (!inLanes()) {
+                moved = 0;
+                for (int k = 0; k < entries.length; k++) {
+                    moved |= Math.abs(entries[k] - (k % 5 == 0 ? 1 : 0)) > (k % 5 == 0 ? ROUNDING : 0)
+                            ? (1 << (k / 4)) | (1 << (k % 4))
+                            : 0;
+                }
+                if (Integer.bitCount(moved) == 2) {
+                    entries = new double[] {
+                        entries[5 * low()],
+                        entries[4 * low() + high()],
+                        entries[4 * high() + low()],
+                        entries[5 * high()]
+                    };
+                }
                 MemorySegment.copy(entries, 0, Kernel.MEMORY, ValueLayout.JAVA_DOUBLE, table, entries.length);
                 return;
             }
@@ -74,6 +100,10 @@ final class SiteLayer implements InstantMap {
             if (inLanes()) {
                 InstantKernel.withinLanes(
                         offsets, count, block, (2 << shift) < Kernel.LANES ? 0 : Kernel.VECTOR_BYTES, table);
+            } else if (Integer.bitCount(moved) == 2) {
+                long stride = space.layout.stride(site);
+                InstantKernel.acrossTwoVectors(
+                        offsets, count, block + low() * stride, (high() - low()) * stride, table);
             } else {
                 InstantKernel.acrossVectors(offsets, count, block, space.layout.stride(site), table);
             }

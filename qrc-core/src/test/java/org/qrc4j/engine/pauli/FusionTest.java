@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,9 @@ class FusionTest {
                         (site + 1 + (int) g.integer(qubits - 1)) % qubits));
             }
         }
+        IntStream.range(0, qubits)
+                .forEach(site -> step.add(
+                        Operation.gate(List.of("rx", "ry", "rz").get(site % 3), List.of(Formula.parse("2*s")), site)));
         return step;
     }
 
@@ -84,7 +88,7 @@ class FusionTest {
     @Test
     void aCircuitTakesOnePassForEachLayer() {
         assertThat(Fusion.of(circuit(9, Rng.of(1)), new Layout(9)).getLast())
-                .hasSizeLessThanOrEqualTo(4)
+                .hasSizeLessThanOrEqualTo(5)
                 .extracting(Fused::form)
                 .containsOnly(Fused.Form.SINGLE_SITES, Fused.Form.CLIFFORD);
     }

@@ -144,6 +144,9 @@ class DesignTest {
                 folder.resolve("b/jobs.jsonl"),
                 Files.readAllLines(folder.resolve("a/jobs.jsonl")).subList(0, 5));
         Invocation.of(BRIEF + " --threads 3 --out", folder.resolve("b")).succeeds();
+        String jobs = Files.readString(folder.resolve("a/jobs.jsonl"));
+        Invocation.of(BRIEF + " --out", folder.resolve("a")).succeeds();
+        assertThat(folder.resolve("a/jobs.jsonl")).as("no job is done twice").hasContent(jobs);
         for (String name : List.of("design.toml", "scores.csv", "learning.csv")) {
             assertThat(folder.resolve("b").resolve(name))
                     .hasSameBinaryContentAs(folder.resolve("a").resolve(name));

@@ -50,6 +50,12 @@ record Climb(Setup setup, Search search, List<Long> seeds, int start) implements
     /// @param merit that of the finished design on the validation inputs; −∞ if no point of the leg forgets
     /// @param curve the merit at each step, on the inputs of that step
     record ClimbEnd(int start, List<Double> point, double merit, List<Double> curve) implements Serializable {
+        ClimbEnd {
+            // One kind of list, so that a later leg has the same key whether this was computed or read from a journal.
+            point = List.copyOf(point);
+            curve = List.copyOf(curve);
+        }
+
         double[] coordinates() {
             return point.stream().mapToDouble(Double::doubleValue).toArray();
         }

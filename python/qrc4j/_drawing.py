@@ -64,7 +64,7 @@ def _heat_map(table: pd.DataFrame, ax: Axes, panel: str | None, signed: bool) ->
     image = ax.imshow(grid, origin="lower", aspect="auto", cmap="RdBu_r" if signed else "viridis")
     if signed:
         image.set_clim(-own[value].abs().max(), own[value].abs().max())
-    ax.set_xticks(range(grid.shape[1]), [_text(name) for name in grid.columns])
+    ax.set_xticks(range(grid.shape[1]), [_text(name) for name in grid.columns], rotation=90 * (grid.shape[1] > 8))
     ax.set_yticks(range(grid.shape[0]), [_text(name) for name in grid.index])
     ax.set(xlabel=_text(x), ylabel=_text(y), title=_text(panel or panels[0]))
     ax.figure.colorbar(image, ax=ax, label=_text(value))

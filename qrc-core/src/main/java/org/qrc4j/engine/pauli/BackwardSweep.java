@@ -18,7 +18,7 @@ import org.qrc4j.step.Operation;
 
 /// The transpose of a [CompiledStep]. It carries λ, the derivative of a function by the state, back in time.
 final class BackwardSweep {
-    /// A derivative may be this many times less exact than the features, relative to its size.
+    /// In a rough run, which only has to point uphill, a derivative may be this many times less exact.
     private static final double LOOSER = 1e4;
 
     private final Model model;
@@ -48,7 +48,7 @@ final class BackwardSweep {
         model = step.model;
         space = step.space;
         observed = step.observed;
-        negligible = LOOSER * accuracy.perInput();
+        negligible = accuracy.equals(Accuracy.ROUGH) ? LOOSER * accuracy.perInput() : 0;
         var sensitivity = new Sensitivity(named, changes);
         outputs = new double[sensitivity.outputs()];
         transposed = new Generator(model, space, Superoperator::transposed);

@@ -162,7 +162,7 @@ final class CouplingObjective {
             point[coordinates.size()] = strengths.coordinate(strength);
         }
         for (int k = 0; k < own.size(); k++) {
-            Tunables.Tunable tunable = own.all.get(k);
+            Tunables.OpenNumber tunable = own.all.get(k);
             boolean scattered =
                     number >= (designsJumps() ? 2 : 1) && !search.bounds().isEmpty();
             point[firstNumber() + k] = Objects.requireNonNull(tunable.bounds()).coordinate(tunable.start())
@@ -326,7 +326,7 @@ final class CouplingObjective {
                 gradient[coordinates.size()] = byStrength * strengths.slope(x) / strengths.at(x);
             }
             for (int k = 0; k < own.size(); k++) {
-                Tunables.Tunable tunable = own.all.get(k);
+                Tunables.OpenNumber tunable = own.all.get(k);
                 gradient[firstNumber() + k] = value.derivatives[k]
                         * sample.misses.factor(-1 - k, tunable.error())
                         * Objects.requireNonNull(tunable.bounds()).slope(point[firstNumber() + k]);

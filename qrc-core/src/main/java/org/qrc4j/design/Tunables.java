@@ -36,10 +36,10 @@ final class Tunables {
     ///
     /// @param name its own
     /// @param bounds null if it is not designed
-    record Tunable(String name, double start, @Nullable Bounds bounds, double error) {}
+    record OpenNumber(String name, double start, @Nullable Bounds bounds, double error) {}
 
     /// Those that are designed come first.
-    final List<Tunable> all = new ArrayList<>();
+    final List<OpenNumber> all = new ArrayList<>();
 
     private final Reservoir reservoir;
     private final Search search;
@@ -100,7 +100,7 @@ final class Tunables {
             open.remove(group);
             Bounds bounds = search.bounds().get(group);
             bounds = bounds == null && setting != null && freed ? Bounds.around(start, setting.range()) : bounds;
-            all.add(new Tunable(name, start, bounds, error(search, group, bounds != null)));
+            all.add(new OpenNumber(name, start, bounds, error(search, group, bounds != null)));
         }
         return wanted;
     }
@@ -141,7 +141,7 @@ final class Tunables {
     Map<String, Double> values(double[] coordinates) {
         Map<String, Double> values = new TreeMap<>();
         for (int k = 0; k < all.size(); k++) {
-            Tunable tunable = all.get(k);
+            OpenNumber tunable = all.get(k);
             values.put(tunable.name, tunable.bounds == null ? tunable.start : tunable.bounds.at(coordinates[k]));
         }
         return values;

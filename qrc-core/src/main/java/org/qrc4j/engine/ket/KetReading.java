@@ -13,9 +13,9 @@ import org.qrc4j.operator.PauliBasis;
 /// The observables of a ket. Strings that flip the same bits differ only in signs, so they share one pass over it.
 final class KetReading {
     /// weight · ⟨string⟩ adds to the observable `column`.
-    private record Share(int column, int signs, Complex weight) {}
+    private record Summand(int column, int signs, Complex weight) {}
 
-    private final Map<Integer, List<Share>> byMask = new TreeMap<>();
+    private final Map<Integer, List<Summand>> byMask = new TreeMap<>();
     private final int count;
     private final int qubits;
     private final double[] re;
@@ -31,7 +31,7 @@ final class KetReading {
                     int mask = PauliBasis.flips(string, qubits);
                     int signs = PauliBasis.signs(string, qubits);
                     byMask.computeIfAbsent(mask, _ -> new ArrayList<>())
-                            .add(new Share(column, signs, Complex.of(c.re()).timesI(Integer.bitCount(mask & signs))));
+                            .add(new Summand(column, signs, Complex.of(c.re()).timesI(Integer.bitCount(mask & signs))));
                 }));
     }
 
@@ -55,7 +55,7 @@ final class KetReading {
                     Vectors.walshHadamard(im);
                 }
             }
-            for (Share share : shares) {
+            for (Summand share : shares) {
                 double[] part = share.weight.im() == 0 ? re : im;
                 row[start + share.column] += (share.weight.re() - share.weight.im())
                         * (transformed ? part[share.signs] : signedSum(part, share.signs));

@@ -32,6 +32,8 @@
     <maven.compiler.target>25</maven.compiler.target>
     <!-- Those of the command, under which far less time goes into compiling. -->
     <jvm.flags>"@${maven.multiModuleProjectDirectory}/scripts/java.options"</jvm.flags>
+    <!-- scripts/test leaves the narrowest vectors to its longer run. -->
+    <qrc.brief>false</qrc.brief>
     <linter>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</linter>
   </properties>
 

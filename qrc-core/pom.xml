@@ -62,6 +62,7 @@
             <configuration>
               <groups>width</groups>
               <reportNameSuffix>128</reportNameSuffix>
+              <skip>${qrc.brief}</skip>
               <systemPropertyVariables>
                 <qrc4j.vectorBits>128</qrc4j.vectorBits>
               </systemPropertyVariables>

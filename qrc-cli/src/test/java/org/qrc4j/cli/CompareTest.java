@@ -12,6 +12,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -192,6 +193,7 @@ class CompareTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "qrc.all", matches = "true", disabledReason = "only scripts/test --all runs it")
     void reproduceListsRunsAndJudges() throws IOException {
         assertThat(Invocation.of("reproduce").succeeds().out()).contains("finite-size", "Does the ranking hold");
         Invocation.of("reproduce taskmap --out", folder).isRefused("did you mean \"task-map\"?");

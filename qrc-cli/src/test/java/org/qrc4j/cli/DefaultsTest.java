@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -189,6 +190,7 @@ class DefaultsTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "qrc.all", matches = "true", disabledReason = "only scripts/test --all runs it")
     void reproduceTellsTheAuthorsNumbersFromOurChecks() throws IOException {
         assertThat(Invocation.of("reproduce gap-match --out", folder).succeeds().out())
                 .contains("our own check", "3 are the authors' and 1 are checks of our own");

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Scanner;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +57,7 @@ class LimitsTest {
 
     /// The targets alone would take 430 MB if they were all in memory.
     @Test
+    @EnabledIfSystemProperty(named = "qrc.all", matches = "true", disabledReason = "only scripts/test --all runs it")
     void manyTargetsOverManyRowsNeedLittleMemory() throws Exception {
         Path file = file("e.toml", "[protocol]\ntrain = 200000");
         Invocation.inProcess(
@@ -68,6 +70,7 @@ class LimitsTest {
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "qrc.all", matches = "true", disabledReason = "only scripts/test --all runs it")
     void aJobThatDoesNotFitSaysWhatItNeeds() throws Exception {
         Path file = file("e.toml", "[reservoir]\nqubits = 2\nvirtual_nodes = 8\n[protocol]\ntrain = 400000");
         String command = "compare --designs local --reservoirs 2 --tasks stm --out";

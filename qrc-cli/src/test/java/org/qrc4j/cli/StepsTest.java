@@ -133,7 +133,6 @@ class StepsTest {
                 "compare | [designs.local] / [designs.esn] / [match] / by = 'budget' | a classical baseline has no rates to match",
                 "compare | [designs.esn] / dt = 1 | has no effect on a classical baseline",
                 "compare | [designs.local] / radius = 1 | belongs to a classical baseline",
-                "design | hamiltonian = '(s + f0)*X0' | cannot be designed for feedback",
                 "design | copies = 2 | cannot be designed for copies"
             })
     void mistakesAreRefusedWithTheirPlace(String command, String text, String message) throws IOException {

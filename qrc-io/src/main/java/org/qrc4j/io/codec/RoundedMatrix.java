@@ -25,7 +25,7 @@ public record RoundedMatrix(ComplexMatrix matrix, double precision, String name)
         if (!(off <= rounding)) {
             throw new InputException(String.format(
                     Locale.ROOT,
-                    "%s must be Hermitian, but differs from its adjoint by up to %.2g; if that is rounding, use (H + H.dag())/2, and else add the terms that are missing",
+                    "%s must be Hermitian, but differs from its adjoint by up to %.2g; if that is rounding, save (H + H.dag())/2, and else add the terms that are missing",
                     name,
                     off));
         }
